@@ -1,0 +1,3 @@
+module ll2spv
+
+go 1.26
