@@ -1,0 +1,48 @@
+# docs/testing.md describes these targets.
+SHELL := bash
+.SHELLFLAGS := -o pipefail -ec
+.DELETE_ON_ERROR:
+
+# The tools that `make judges` installs, once it has, come before those of the system.
+JUDGES := $(CURDIR)/build/judges
+export PATH := $(JUDGES)/tools/bin:$(PATH)
+ifneq ($(wildcard $(JUDGES)/pocl),)
+export OCL_ICD_VENDORS ?= $(JUDGES)/pocl/etc/OpenCL/vendors
+endif
+
+.PHONY: build test test-go lint lint-go conformance bench judges
+
+build:
+	go build -o build/ll2spv ./cmd/ll2spv
+
+test: test-go
+
+test-go:
+	go test -v ./... | awk -f test/summary.awk
+
+lint: lint-go
+
+lint-go:
+	golangci-lint run
+	GOOS=js GOARCH=wasm golangci-lint run
+
+conformance: build/suites/darktable build/suites/piglit
+	go test -tags conformance -v -timeout 0 ./test -run '$(RUN)' $(FLAGS) | awk -f test/summary.awk
+
+bench: build build/suites/darktable
+	go run ./test/bench
+
+# PoCL has a folder of its own because it holds SPIRV-Tools back to an older, more lenient version.
+judges:
+	micromamba create -qy -p $(JUDGES)/tools -c conda-forge 'spirv-tools>=2026' golangci-lint=2.12
+	micromamba create -qy -p $(JUDGES)/pocl -c conda-forge pocl-cpu=7.1
+
+# The outside suites are a few folders of two large Debian packages, which need not be installed.
+darktable_FILES := '*/kernels/*'
+piglit_FILES := '*/tests/cl/program/execute/*' '*/generated_tests/cl/*'
+
+build/suites/%:
+	rm -rf $@.new && mkdir -p $@.new
+	cd $@.new && apt-get download $* && dpkg-deb --fsys-tarfile *.deb | \
+		tar -x --strip-components=5 --wildcards $($*_FILES) && rm *.deb
+	mv $@.new $@
