@@ -1,0 +1,79 @@
+package ir
+
+// Phi builds a phi with no entries yet.
+func (b *Builder) Phi(t *Type) *Value { return b.Append(b.Make(OpPhi, t)) }
+
+// Return ends the block with a return of no or one value.
+func (b *Builder) Return(value ...*Value) { b.Append(b.Make(OpRet, b.Void, value...)) }
+
+// Jump ends the block with a branch.
+func (b *Builder) Jump(to *Block) {
+	b.Append(b.Make(OpBr, b.Void)).Targets = b.NewTargets([]*Block{to})
+}
+
+// Branch ends the block with a conditional branch.
+func (b *Builder) Branch(cond *Value, then, otherwise *Block) {
+	b.Append(b.Make(OpBr, b.Void, cond)).Targets = b.NewTargets([]*Block{then, otherwise})
+}
+
+// If builds two arms and returns the value of the one that ran. Both return a value, or both nil.
+func (b *Builder) If(cond *Value, then, otherwise func() *Value) *Value {
+	if cond.Op == OpConst {
+		if cond.IsZero() {
+			return otherwise()
+		}
+		return then()
+	}
+	starts := [2]*Block{b.Func.NewBlock("then"), b.Func.NewBlock("else")}
+	join := b.Func.NewBlock("join")
+	b.Branch(cond, starts[0], starts[1])
+	phi := b.Make(OpPhi, nil)
+	for i, arm := range [2]func() *Value{then, otherwise} {
+		b.Start(starts[i])
+		phi.AddIncoming(arm(), b.Block)
+		b.Jump(join)
+	}
+	if b.Start(join); phi.Args[0] == nil {
+		return nil
+	}
+	phi.Type = phi.Args[0].Type
+	return b.Append(phi)
+}
+
+// When builds code that runs only if cond holds.
+func (b *Builder) When(cond *Value, then func()) {
+	b.If(cond, func() *Value { then(); return nil }, func() *Value { return nil })
+}
+
+// While builds a loop that carries values. They begin as initial, and as long as test holds of them,
+// body gives their next values. While returns the values that failed the test.
+func (b *Builder) While(initial []*Value, test func([]*Value) *Value, body func([]*Value) []*Value) []*Value {
+	before := b.Block
+	head, inside, after := b.Func.NewBlock("loop"), b.Func.NewBlock("body"), b.Func.NewBlock("done")
+	b.Jump(head)
+	b.Start(head)
+	phis := make([]*Value, len(initial))
+	for i, v := range initial {
+		phis[i] = b.Phi(v.Type)
+	}
+	b.Branch(test(phis), inside, after)
+	b.Start(inside)
+	// The phis get their entries last, so that folding cannot mistake them for their first value.
+	for i, next := range body(phis) {
+		phis[i].AddIncoming(initial[i], before)
+		phis[i].AddIncoming(next, b.Block)
+	}
+	b.Jump(head)
+	b.Start(after)
+	return phis
+}
+
+// For builds a loop that runs body with i from 0 up to count, which is unsigned.
+func (b *Builder) For(count *Value, body func(i *Value)) {
+	b.While([]*Value{b.Zero(count.Type)},
+		func(i []*Value) *Value { return b.Compare(ULT, i[0], count) },
+		func(i []*Value) []*Value {
+			body(i[0])
+			return []*Value{b.BinaryInt(OpAdd, i[0], 1)}
+		})
+}

@@ -1,0 +1,89 @@
+package ir
+
+import "strings"
+
+// Lowered IR names a SPIR-V instruction by calling a function: one of these prefixes, the name in
+// Khronos' grammar, and a suffix of types. The operands are in the grammar's order.
+const (
+	CorePrefix    = "spirv.op."      // spirv.op.AtomicIAdd.i32.p1.i32
+	OpenCLPrefix  = "spirv.cl."      // spirv.cl.sqrt.f32
+	GLSLPrefix    = "spirv.glsl."    // spirv.glsl.Sqrt.f32
+	BuiltInPrefix = "spirv.builtin." // spirv.builtin.GlobalInvocationId.v3i32, which reads the variable
+)
+
+// The metadata by which the passes tell the emitter, and each other, about the interface.
+const (
+	// BindingMeta on a variable is !{i32 set, i32 binding}.
+	BindingMeta = "spirv.binding"
+	// LengthMeta on a local array is !{i32 id}, the specialization constant that is its length.
+	LengthMeta = "spirv.length"
+	// CoherentMeta on a buffer says that work-items read what others wrote.
+	CoherentMeta = "spirv.coherent"
+	// ReflectionMeta on the module lists NonSemantic.ClspvReflection instructions, each a tuple of its
+	// name and operands: a string, an i32, a kernel, an earlier tuple, or a variable, which stands for
+	// the size of its elements.
+	ReflectionMeta = "spirv.reflection"
+	// StringsMeta on the module lists tuples of one string, each to become an OpString.
+	StringsMeta = "spirv.strings"
+	// FastMathMeta on the module, if present, allows the driver's own math instructions.
+	FastMathMeta = "spirv.fast_math"
+)
+
+// Intrinsic returns the name of the function that v calls, between a prefix and the suffix of types.
+// It is "" if v calls no function with that prefix.
+func (v *Value) Intrinsic(prefix string) string {
+	rest, ok := strings.CutPrefix(v.CalleeName(), prefix)
+	if !ok {
+		return ""
+	}
+	name, _, _ := strings.Cut(rest, ".")
+	return name
+}
+
+// Call builds a direct call.
+func (b *Builder) Call(callee *Function, args ...*Value) *Value {
+	var room [8]*Value
+	v := b.Make(OpCall, callee.Result(), append(append(room[:0], args...), callee.Value)...)
+	if v.Elem = callee.Elem; callee.Conv != "" {
+		v.Aux = &CallAttrs{Conv: callee.Conv}
+	}
+	return b.Append(v)
+}
+
+// CallPure calls the overload of an intrinsic that fits the types, declaring it if need be.
+// The intrinsic does nothing but compute its result from its operands.
+func (b *Builder) CallPure(name string, result *Type, args ...*Value) *Value {
+	callee := b.overload(name, result, args)
+	if callee.FuncAttrs == nil {
+		callee.FuncAttrs = Attrs{{Name: "memory", Arg: "none"}}
+	}
+	return b.Call(callee, args...)
+}
+
+// CallImpure is [Builder.CallPure] for an intrinsic that touches memory or waits for other work-items.
+func (b *Builder) CallImpure(name string, result *Type, args ...*Value) *Value {
+	return b.Call(b.overload(name, result, args), args...)
+}
+
+func (m *Module) overload(base string, result *Type, args []*Value) *Function {
+	name := result.appendSuffix(append(append(make([]byte, 0, 64), base...), '.'))
+	params, previous := make([]*Type, 0, 8), result
+	for _, arg := range args {
+		if params = append(params, arg.Type); arg.Type != previous {
+			name = arg.Type.appendSuffix(append(name, '.'))
+		}
+		previous = arg.Type
+	}
+	signature := m.FuncType(result, params, false)
+	// The suffix is short rather than unique, so a number settles any clash.
+	for stem, try := len(name), 1; ; try++ {
+		known := m.symbols[string(name)]
+		if known == nil {
+			return m.NewFunction(string(name), signature)
+		}
+		if f := known.Function(); f != nil && f.Elem == signature && f.IsDeclaration() {
+			return f
+		}
+		name = appendInt(append(name[:stem], '.'), try)
+	}
+}

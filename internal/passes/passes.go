@@ -1,0 +1,52 @@
+// Package passes holds the table of named passes, and the small ones among them.
+package passes
+
+import (
+	"slices"
+
+	"ll2spv/internal/core/ir"
+)
+
+// A Pass changes a valid module into a valid module, or reports to its log why it cannot.
+// It needs no other pass to have run, though it may then have less to do or have to refuse.
+type Pass struct {
+	Name        string
+	Description string
+	Run         func(*ir.Module)
+}
+
+// All lists the passes, roughly in the order that the pipelines use them.
+var All = []Pass{
+	// Clean-up.
+
+	// Calls.
+
+	// RenderScript.
+
+	// Interface.
+
+	// Builtins.
+
+	// Types.
+
+	// Memory.
+
+	// Control flow.
+}
+
+// Find returns the pass of a name, or nil.
+func Find(name string) *Pass {
+	if i := slices.IndexFunc(All, func(p Pass) bool { return p.Name == name }); i >= 0 {
+		return &All[i]
+	}
+	return nil
+}
+
+// eachFunction makes a pass of a transformation of one definition.
+func eachFunction(transform func(*ir.Function)) func(*ir.Module) {
+	return func(m *ir.Module) {
+		for _, f := range m.Definitions() {
+			transform(f)
+		}
+	}
+}
