@@ -1,0 +1,160 @@
+// Package mangle reads the Itanium names that clang gives to the builtins of OpenCL C and RenderScript.
+// They say what the IR's types do not, such as whether an integer is signed.
+package mangle
+
+import (
+	"strconv"
+	"strings"
+
+	"ll2spv/internal/core/ir"
+)
+
+// A Param is the type of a parameter. For a pointer, the other fields describe what it points to.
+type Param struct {
+	// Kind is ir.Int or ir.Float for scalars and vectors, ir.Struct for a Class, and otherwise ir.Void.
+	Kind     ir.Kind
+	Bits     int
+	Unsigned bool
+	Lanes    int // 1 for a scalar
+	Pointer  bool
+	Space    ir.Space
+	// Class names a struct, enum or opaque type, such as rs_allocation or ocl_image2d_ro.
+	Class string
+}
+
+// Demangle returns the name and parameters of a function at global scope. It returns any other symbol
+// as it is, with no parameters. A list of "void" is empty, and "..." is left out.
+func Demangle(symbol string) (name string, params []Param) {
+	rest, mangled := strings.CutPrefix(symbol, "_Z")
+	if !mangled {
+		return symbol, nil
+	}
+	r := reader{rest: rest}
+	r.eat("L") // internal linkage
+	name = r.name()
+	if r.eat("I") {
+		r.seen = append(r.seen, Param{}) // the template's own name
+		for !r.failed && !r.eat("E") {
+			r.templateArgs = append(r.templateArgs, r.param(0))
+		}
+		r.param(0) // the result
+	}
+	// A dot begins a suffix that LLVM added to make the name unique.
+	for !r.failed && r.rest != "" && r.rest[0] != '.' {
+		if !r.eat("v") && !r.eat("z") {
+			params = append(params, r.param(0))
+		}
+	}
+	if r.failed {
+		return symbol, nil
+	}
+	return name, params
+}
+
+var scalars = [...]struct {
+	code     string
+	kind     ir.Kind
+	bits     int
+	unsigned bool
+}{
+	{"f", ir.Float, 32, false}, {"d", ir.Float, 64, false},
+	{"Dh", ir.Float, 16, false}, {"DF16_", ir.Float, 16, false},
+	{"i", ir.Int, 32, false}, {"j", ir.Int, 32, true}, {"s", ir.Int, 16, false}, {"t", ir.Int, 16, true},
+	{"l", ir.Int, 64, false}, {"m", ir.Int, 64, true}, {"x", ir.Int, 64, false}, {"y", ir.Int, 64, true},
+	{"c", ir.Int, 8, false}, {"a", ir.Int, 8, false}, {"h", ir.Int, 8, true},
+	{"b", ir.Int, 1, true}, {"v", ir.Void, 0, false},
+}
+
+// maxDepth bounds the nesting of types. No builtin comes near it.
+const maxDepth = 16
+
+type reader struct {
+	rest   string
+	failed bool
+	// seen holds the types that S_, S0_, S1_ and so on stand for, and templateArgs those of T_ and so on.
+	seen, templateArgs []Param
+}
+
+func (r *reader) eat(prefix string) (found bool) {
+	r.rest, found = strings.CutPrefix(r.rest, prefix)
+	return found
+}
+
+func (r *reader) number() int {
+	digits := len(r.rest) - len(strings.TrimLeft(r.rest, "0123456789"))
+	n, err := strconv.ParseUint(r.rest[:digits], 10, 16)
+	r.rest, r.failed = r.rest[digits:], r.failed || err != nil
+	return int(n)
+}
+
+func (r *reader) name() (name string) {
+	if n := r.number(); n <= len(r.rest) {
+		name, r.rest = r.rest[:n], r.rest[n:]
+	}
+	r.failed = r.failed || name == ""
+	return name
+}
+
+func (r *reader) param(depth int) (p Param) {
+	for _, s := range scalars {
+		if r.eat(s.code) {
+			return Param{Kind: s.kind, Bits: s.bits, Unsigned: s.unsigned, Lanes: 1}
+		}
+	}
+	switch {
+	case r.failed || r.rest == "" || depth > maxDepth:
+		r.failed = true
+	case r.eat("S"):
+		return r.backReference(r.seen)
+	case r.eat("T"):
+		p = r.backReference(r.templateArgs)
+	case r.eat("Dv"):
+		lanes := r.number()
+		r.eat("_")
+		p = r.param(depth + 1)
+		p.Lanes = lanes
+	case r.eat("P"), r.eat("R"):
+		p = r.param(depth + 1)
+		p.Pointer = true
+	case r.eat("U7_Atomic"):
+		p = r.param(depth + 1)
+	case strings.Contains("UrVK", r.rest[:1]):
+		space := r.qualifiers()
+		p = r.param(depth + 1)
+		p.Space = space
+	default:
+		p = Param{Kind: ir.Struct, Lanes: 1, Class: r.name()}
+	}
+	r.seen = append(r.seen, p)
+	return p
+}
+
+// qualifiers reads all those of one type, which count as one for back references.
+func (r *reader) qualifiers() (space ir.Space) {
+	if !strings.HasPrefix(r.rest, "U7_Atomic") && r.eat("U") {
+		qualifier := r.name()
+		n, _ := strconv.ParseUint(strings.TrimPrefix(qualifier, "AS"), 10, 24)
+		space = ir.Space(n)
+		for i, named := range [...]string{"CLprivate", "CLglobal", "CLconstant", "CLlocal", "CLgeneric"} {
+			if qualifier == named {
+				space = ir.Space(i)
+			}
+		}
+	}
+	r.rest = strings.TrimLeft(r.rest, "rVK")
+	return space
+}
+
+// backReference reads "_" as the first of a list, "0_" as the second, and so on in base 36.
+func (r *reader) backReference(list []Param) Param {
+	digits, rest, found := strings.Cut(r.rest, "_")
+	n, err := strconv.ParseUint(digits, 36, 16)
+	if digits != "" {
+		n, found = n+1, found && err == nil
+	}
+	if r.rest = rest; !found || int(n) >= len(list) {
+		r.failed = true
+		return Param{}
+	}
+	return list[n]
+}
