@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ll2spv/internal/core/ir"
+	"ll2spv/internal/passes/entry"
 )
 
 // A Pass changes a valid module into a valid module, or reports to its log why it cannot.
@@ -24,6 +25,7 @@ var All = []Pass{
 	// RenderScript.
 
 	// Interface.
+	{"kernel-interface", "Turns kernel arguments into bound variables and push constants.", entry.Lower},
 
 	// Builtins.
 

@@ -65,6 +65,17 @@ func (b *Builder) CallImpure(name string, result *Type, args ...*Value) *Value {
 	return b.Call(b.overload(name, result, args), args...)
 }
 
+// CopyBytes builds a call to llvm.memcpy.
+func (b *Builder) CopyBytes(to, from *Value, size int) {
+	name := string(from.Type.appendSuffix(append(to.Type.appendSuffix([]byte("llvm.memcpy.")), '.'))) + ".i32"
+	signature := b.FuncType(b.Void, []*Type{to.Type, from.Type, b.I32, b.I1}, false)
+	callee := b.Lookup(name)
+	if callee == nil || callee.Elem != signature {
+		callee = b.NewFunction(name, signature).Value
+	}
+	b.Call(callee.Function(), to, from, b.Int32(size), b.Bool(false))
+}
+
 func (m *Module) overload(base string, result *Type, args []*Value) *Function {
 	name := result.appendSuffix(append(append(make([]byte, 0, 64), base...), '.'))
 	params, previous := make([]*Type, 0, 8), result

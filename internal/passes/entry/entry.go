@@ -1,0 +1,181 @@
+// Package entry gives kernels clspv's interface. A Vulkan entry point takes nothing, so each argument
+// becomes a variable that the host binds, and a reflection record tells the host how.
+package entry
+
+import (
+	"slices"
+
+	"ll2spv/internal/core/diag"
+	"ll2spv/internal/core/ir"
+)
+
+const (
+	argumentSet = 0
+	// firstLengthID follows the specialization constants of the workgroup size.
+	firstLengthID = 3
+	// maxPushConstants is the number of bytes that every Vulkan device offers.
+	maxPushConstants = 128
+)
+
+// Lower is the kernel-interface pass.
+func Lower(m *ir.Module) {
+	kernels := slices.DeleteFunc(m.Definitions(), func(f *ir.Function) bool { return !f.IsKernel() })
+	if len(kernels) == 0 {
+		refuseNoKernel(m)
+	}
+	for _, f := range m.Definitions() {
+		refuseKernelCalls(f)
+	}
+	lengthID := firstLengthID
+	for _, f := range kernels {
+		k := kernel{Builder: ir.NewBuilder(f), nextLengthID: &lengthID}
+		k.lower()
+	}
+}
+
+func refuseNoKernel(m *ir.Module) {
+	pos := diag.At(0)
+	if len(m.Functions) > 0 {
+		pos = m.Functions[0].Pos
+	}
+	diag.Fail(pos, "the module has no kernel, and Vulkan needs an entry point; write `define spir_kernel void` "+
+		"(`kernel void` in OpenCL C), or compile a library for the opencl target")
+}
+
+func refuseKernelCalls(f *ir.Function) {
+	for v := range f.Instructions() {
+		if callee := v.Callee(); callee != nil && callee.IsKernel() {
+			diag.Fail(v.Pos, "Vulkan cannot call the kernel @%s; run the inline pass first", callee.Name)
+		}
+	}
+}
+
+// A kernel is the state of one kernel's lowering. It builds at the start of the entry block.
+type kernel struct {
+	*ir.Builder
+	record       *ir.Metadata
+	nextBinding  int
+	nextLengthID *int
+}
+
+func (k *kernel) lower() {
+	f := k.Func
+	if f.Result() != k.Void || f.Elem.Variadic {
+		diag.Fail(f.Pos, "the kernel @%s must return void and take a fixed list of arguments", f.Name)
+	}
+	k.Block = f.Blocks[0]
+	body := k.Block.Values
+	k.Block.Values = nil
+
+	k.reflectKernel()
+	var plain []int
+	for i, param := range f.Params {
+		k.Pos = param.Pos
+		switch t := param.Type; {
+		case t.Kind == ir.Target:
+			param.ReplaceWith(k.bindHandle(i))
+		case t.Kind != ir.Pointer || k.byValue(i) != nil:
+			plain = append(plain, i)
+		case t.Space == ir.LocalSpace:
+			param.ReplaceWith(k.bindLocal(i))
+		default:
+			param.ReplaceWith(k.bindBuffer(i))
+		}
+	}
+	k.bindPlain(plain)
+
+	k.Block.Values = append(k.Block.Values, body...)
+	f.Elem, f.Params, f.ParamAttrs = k.FuncType(k.Void, nil, false), nil, nil
+	f.Resolve()
+}
+
+// byValue returns the type that argument i passes through a pointer to its own copy, or nil.
+func (k *kernel) byValue(i int) *ir.Type {
+	if attr := k.Func.AttrsOf(i).Find("byval"); attr != nil {
+		return attr.Type
+	}
+	return nil
+}
+
+func (k *kernel) newVariable(name string, t *ir.Type, space ir.Space) *ir.Global {
+	g := k.NewGlobal(name, t, space)
+	g.Pos = k.Pos
+	return g
+}
+
+// bind gives a variable the next binding, and returns the set and binding as reflection operands.
+func (k *kernel) bind(g *ir.Global) []*ir.Metadata {
+	place := k.Ints(argumentSet, k.nextBinding)
+	k.nextBinding++
+	g.SetMeta(ir.BindingMeta, place)
+	return place.Items
+}
+
+// bindBuffer leaves the element type open, for lower-memory to choose from the accesses.
+func (k *kernel) bindBuffer(i int) *ir.Value {
+	t, space := k.Func.Params[i].Type, ir.GlobalSpace
+	if t.Space == ir.ConstantSpace {
+		space = ir.ConstantSpace
+	}
+	g := k.newVariable(k.argumentName(i), k.ArrayType(0, k.I8), space)
+	k.reflectArgument("ArgumentStorageBuffer", i, k.bind(g)...)
+	return k.Cast(ir.OpAddrSpaceCast, g.Value, t)
+}
+
+func (k *kernel) bindLocal(i int) *ir.Value {
+	g := k.newVariable(k.argumentName(i), k.ArrayType(0, k.I8), ir.LocalSpace)
+	length := k.Ints(*k.nextLengthID)
+	*k.nextLengthID++
+	g.SetMeta(ir.LengthMeta, length)
+	k.reflectArgument("ArgumentWorkgroup", i, length.Item(0), ir.Wrap(g.Value))
+	return g.Value
+}
+
+func (k *kernel) bindHandle(i int) *ir.Value {
+	t := k.Func.Params[i].Type
+	if t.Name != "spirv.Sampler" {
+		diag.Fail(k.Pos, "Vulkan has no kernel argument of type %s; compile for the opencl target", t)
+	}
+	g := k.newVariable(k.argumentName(i), t, ir.ConstantSpace)
+	k.reflectArgument("ArgumentSampler", i, k.bind(g)...)
+	return k.Load(t, g.Value, 0)
+}
+
+// bindPlain gathers the arguments that are passed by value in one struct.
+func (k *kernel) bindPlain(ordinals []int) {
+	if len(ordinals) == 0 {
+		return
+	}
+	fields := make([]*ir.Type, len(ordinals))
+	for field, i := range ordinals {
+		if fields[field] = k.byValue(i); fields[field] == nil {
+			fields[field] = k.Func.Params[i].Type
+		}
+	}
+	t, last := k.StructType(false, fields...), len(fields)-1
+	kind, space := "ArgumentPodPushConstant", ir.PushConstantSpace
+	if k.OffsetOf(t, last)+k.SizeOf(fields[last]) > maxPushConstants {
+		kind, space = "ArgumentPodStorageBuffer", ir.GlobalSpace
+	}
+	g := k.newVariable(k.Func.Name+".arguments", t, space)
+	g.ReadOnly = true
+	var place []*ir.Metadata
+	if space == ir.GlobalSpace {
+		place = k.bind(g)
+	}
+	for field, i := range ordinals {
+		offset := k.OffsetOf(t, field)
+		k.reflectArgument(kind, i, slices.Concat(place, k.Ints(offset, k.SizeOf(fields[field])).Items)...)
+		k.Pos = k.Func.Params[i].Pos
+		k.Func.Params[i].ReplaceWith(k.readPlain(i, k.Offset(g.Value, offset), fields[field]))
+	}
+}
+
+func (k *kernel) readPlain(i int, source *ir.Value, t *ir.Type) *ir.Value {
+	if k.byValue(i) == nil {
+		return k.Load(t, source, k.AlignOf(t))
+	}
+	own := k.Alloca(t)
+	k.CopyBytes(own, source, k.SizeOf(t))
+	return k.Cast(ir.OpAddrSpaceCast, own, k.Func.Params[i].Type)
+}
