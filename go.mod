@@ -6,3 +6,5 @@ require (
 	github.com/x448/float16 v0.8.4
 	pgregory.net/rapid v1.3.0
 )
+
+require github.com/ebitengine/purego v0.11.3

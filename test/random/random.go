@@ -17,6 +17,20 @@ var grammar string
 // labelsPerScope is how many places the gotos of one scope can lead to.
 const labelsPerScope = 3
 
+// Launch is the launch file for every kernel.
+const Launch = `{"kernel": "k", "global": [8], "local": [4], "args": [
+	{"type": "u32", "count": 64},
+	{"type": "u8", "count": 512, "fill": "random", "max": 255, "seed": 1},
+	{"type": "u32", "count": 128, "fill": "random", "max": 4294967295, "seed": 2},
+	{"type": "u8", "count": 32, "fill": "ramp"},
+	{"type": "u16", "count": 36, "fill": "ramp"},
+	{"type": "u32", "count": 6},
+	{"type": "u32", "count": 16, "fill": "random", "max": 4294967295, "seed": 3},
+	{"local": 256},
+	{"type": "u8", "value": 200},
+	{"type": "u64", "value": 11400714819323198485},
+	{"type": "u32", "value": [2654435761, 1013904226, 3668339987, 2027808452]}]}`
+
 var reference = regexp.MustCompile(`@@?[a-z]+`)
 
 type rule struct {
@@ -30,7 +44,7 @@ type generator struct {
 	scope, placed int // the present scope of labels, and how many of them stand in the text
 }
 
-// Source returns the kernel for a seed. It compiles as OpenCL C 1.2, and with generic pointers as 2.0.
+// Source returns the kernel for a seed. It compiles as OpenCL C 1.2, and with generic pointers as 3.0.
 func Source(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), rules: map[string]*rule{}}
 	g.readGrammar()
@@ -116,12 +130,12 @@ func (g *generator) builtin(name string) string {
 		g.placed++
 		return fmt.Sprintf("L%d_%d:;", g.scope, g.placed-1)
 	case "labels": // ends a scope with the labels that it has not placed
-		text := ""
+		var text strings.Builder
 		for g.placed < labelsPerScope {
-			text += g.builtin("label")
+			text.WriteString(g.builtin("label"))
 		}
 		g.scope, g.placed = g.scope+1, 0
-		return text
+		return text.String()
 	}
 	panic("the grammar has no rule " + name)
 }

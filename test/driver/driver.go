@@ -1,0 +1,172 @@
+// Package driver runs SPIR-V on the machine's Vulkan and OpenCL drivers, binding arguments from the
+// binary's own reflection as an outside host would.
+//
+// A driver runs in a child process, so that its crash or hang is only an error. The child is the
+// running program itself, which this package's init function takes over.
+package driver
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"ll2spv/internal/spirv"
+	"ll2spv/internal/spirv/abi"
+	"ll2spv/internal/spirv/launch"
+)
+
+const (
+	childVariable = "LL2SPV_DRIVER_CHILD"
+	// replyFile is the child's descriptor for its reply. Standard output is for OpenCL's printf.
+	replyFile = 3
+	// endOfLaunch follows what each launch printed.
+	endOfLaunch = "\x00"
+
+	jobTimeout    = 2 * time.Minute
+	launchTimeout = 5 * time.Second
+)
+
+// Missing is the error of a run that needs a driver which the machine lacks. It names that driver.
+type Missing string
+
+func (m Missing) Error() string { return string(m) + " is not installed" }
+
+// Run runs each launch of a binary, on OpenCL or Vulkan as the binary demands.
+func Run(binary []byte, launches ...*launch.Launch) ([]*launch.Result, error) {
+	return job{Binary: binary, Launches: launches}.spawn()
+}
+
+// RunSource runs each launch of OpenCL C that the OpenCL driver builds by itself.
+func RunSource(source []byte, options string, launches ...*launch.Launch) ([]*launch.Result, error) {
+	return job{Source: source, Options: options, Launches: launches}.spawn()
+}
+
+type job struct {
+	Binary, Source []byte
+	Options        string
+	Launches       []*launch.Launch
+}
+
+type reply struct {
+	Results []*launch.Result
+	Error   string
+	Missing Missing
+}
+
+func (j job) spawn() ([]*launch.Result, error) {
+	var request, stdout, stderr bytes.Buffer
+	self, err := os.Executable()
+	if err = errors.Join(err, gob.NewEncoder(&request).Encode(j)); err != nil {
+		return nil, err
+	}
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	timeout := jobTimeout + launchTimeout*time.Duration(len(j.Launches))
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, self)
+	cmd.Env, cmd.ExtraFiles = append(os.Environ(), childVariable+"=1"), []*os.File{writer}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = &request, &stdout, &stderr
+	if err := errors.Join(cmd.Start(), writer.Close()); err != nil {
+		return nil, err
+	}
+	var r reply
+	err = errors.Join(gob.NewDecoder(reader).Decode(&r), cmd.Wait())
+	printed := strings.Split(stdout.String(), endOfLaunch)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, fmt.Errorf("the driver hung in launch %d", len(printed)-1)
+	case err != nil:
+		return nil, fmt.Errorf("the driver crashed in launch %d: %.400s", len(printed)-1, &stderr)
+	case r.Missing != "":
+		return nil, r.Missing
+	case r.Error != "":
+		return nil, fmt.Errorf("%s\n%.400s", r.Error, &stderr)
+	}
+	for i, result := range r.Results {
+		result.Output += printed[i]
+	}
+	return r.Results, nil
+}
+
+func init() {
+	if os.Getenv(childVariable) == "" {
+		return
+	}
+	var j job
+	if gob.NewDecoder(os.Stdin).Decode(&j) != nil ||
+		gob.NewEncoder(os.NewFile(replyFile, "reply")).Encode(j.run()) != nil {
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+// A host is a driver with a program loaded.
+type host interface {
+	run(*launch.Plan)
+}
+
+// A failure is what the child panics with when it cannot go on. It frees nothing, since it then ends.
+type failure reply
+
+func failf(format string, args ...any) {
+	panic(failure{Error: fmt.Sprintf(format, args...)})
+}
+
+func missing(what string) {
+	panic(failure{Missing: Missing(what)})
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		failf("%v", err)
+	}
+	return value
+}
+
+func (j job) run() (r reply) {
+	defer func() {
+		switch p := recover().(type) {
+		case nil:
+		case failure:
+			r = reply(p)
+		default:
+			panic(p)
+		}
+	}()
+	h, reflect := j.load()
+	for _, l := range j.Launches {
+		plan := must(launch.Bind(reflect(l), l))
+		h.run(plan)
+		fmt.Print(endOfLaunch)
+		r.Results = append(r.Results, plan.Result())
+	}
+	return r
+}
+
+func (j job) load() (host, func(*launch.Launch) *abi.Reflection) {
+	if j.Source != nil {
+		cl := openOpenCL()
+		cl.loadSource(j.Source, j.Options)
+		return cl, cl.reflect
+	}
+	r := must(abi.Read(must(spirv.Read(j.Binary))))
+	reflect := func(*launch.Launch) *abi.Reflection { return r }
+	if r.Target == abi.OpenCL {
+		cl := openOpenCL()
+		cl.loadBinary(j.Binary)
+		return cl, reflect
+	}
+	vk := openVulkan()
+	vk.load(j.Binary)
+	return vk, reflect
+}

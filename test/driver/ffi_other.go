@@ -1,0 +1,10 @@
+//go:build !linux
+
+package driver
+
+func openLibrary(name string) library {
+	missing(name)
+	return library{}
+}
+
+func (library) invoke(string, []uintptr) uintptr { return 0 }

@@ -1,0 +1,41 @@
+// Command spvrun runs a launch file on this machine's Vulkan or OpenCL driver, and prints the result as
+// `ll2spv run` does. The OpenCL driver builds a .cl file by itself, which gives a second opinion.
+//
+//	go run ./test/spvrun FILE.spv LAUNCH.json
+//	go run ./test/spvrun FILE.cl LAUNCH.json [BUILD OPTIONS]
+package main
+
+import (
+	"encoding/json"
+	"log"
+	"os"
+	"strings"
+
+	"ll2spv/internal/spirv"
+	"ll2spv/internal/spirv/launch"
+	"ll2spv/test/driver"
+	"ll2spv/test/harness"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) < 3 {
+		log.Fatal("usage: spvrun FILE.spv|FILE.cl LAUNCH.json [BUILD OPTIONS]")
+	}
+	program := must(os.ReadFile(os.Args[1]))
+	l := must(harness.ReadLaunch(string(must(os.ReadFile(os.Args[2])))))
+	var results []*launch.Result
+	if spirv.IsBinary(program) {
+		results = must(driver.Run(program, l))
+	} else {
+		results = must(driver.RunSource(program, strings.Join(os.Args[3:], " "), l))
+	}
+	must(os.Stdout.Write(append(must(json.Marshal(results[0].Tree(launch.Numbers))), '\n')))
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
