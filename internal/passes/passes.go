@@ -19,6 +19,11 @@ type Pass struct {
 // All lists the passes, roughly in the order that the pipelines use them.
 var All = []Pass{
 	// Clean-up.
+	{"simplify-cfg", "Removes needless blocks, branches and phis", eachFunction(simplifyCFG)},
+	{"lower-const-expr", "Turns constant expressions into instructions", lowerConstExpr},
+	{"fold", "Computes what is constant and shortens simple expressions", eachFunction(fold)},
+	{"cse", "Reuses the result of an equal, earlier instruction", eachFunction(cse)},
+	{"dce", "Removes unused instructions, variables and functions", dce},
 
 	// Calls.
 

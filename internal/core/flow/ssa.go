@@ -1,0 +1,168 @@
+package flow
+
+import (
+	"slices"
+	"sort"
+
+	"ll2spv/internal/core/ir"
+)
+
+// A Variable is something assigned in several places, to be turned into values and phis.
+type Variable struct {
+	Type *ir.Type
+	// Like gives its name and position to the phis.
+	Like *ir.Value
+	// Defs has, for each block that assigns the variable, its value at the end of that block.
+	Defs []Def
+	// Reads are placeholders, each for the value at the start of the block that it is in.
+	Reads []*ir.Value
+}
+
+// A Def is the value that a block leaves in a variable.
+type Def struct {
+	Block *ir.Block
+	Value *ir.Value
+}
+
+// BuildSSA makes each read a forwarder to its value, and adds only the phis that some read needs.
+// All blocks must be reachable. It never walks the blocks that a variable merely lives through.
+func BuildSSA(f *ir.Function, variables []*Variable) {
+	s := &ssa{f: f, tree: Dominators(f), preds: Preds(f), blocks: make([]ssaBlock, f.NumBlocks())}
+	s.findFrontiers()
+	for _, v := range variables {
+		if len(v.Reads) > 0 {
+			s.connect(v)
+		}
+	}
+	for _, b := range f.Blocks {
+		b.Values = slices.Insert(b.Values, 0, s.blocks[b.ID].phis...)
+	}
+}
+
+type ssa struct {
+	f      *ir.Function
+	tree   *Tree
+	preds  [][]*ir.Block
+	blocks []ssaBlock // by ID
+
+	// The rest is about the variable in hand.
+	variable *Variable
+	spans    []span
+	unfilled []*ir.Value // phis without entries
+}
+
+type ssaBlock struct {
+	frontier []*ir.Block
+	phis     []*ir.Value
+	state    blockState
+}
+
+// blockState is what one variable does in a block.
+type blockState struct {
+	variable *Variable
+	joins    bool // different values may arrive
+	phi, def *ir.Value
+}
+
+// A span says that from an index in the tree's preorder on, source is the nearest dominator that
+// assigns the variable or joins its values. It is nil if there is none.
+type span struct {
+	from   int32
+	source *ir.Block
+}
+
+func (s *ssa) findFrontiers() {
+	for _, join := range s.f.Blocks {
+		for _, b := range s.preds[join.ID] {
+			for ; b != s.tree.Parent(join); b = s.tree.Parent(b) {
+				frontier := &s.blocks[b.ID].frontier
+				if n := len(*frontier); n > 0 && (*frontier)[n-1] == join {
+					break
+				}
+				*frontier = append(*frontier, join)
+			}
+		}
+	}
+}
+
+func (s *ssa) connect(v *Variable) {
+	s.variable = v
+	s.findSpans(s.findSources())
+	for _, read := range v.Reads {
+		read.ReplaceWith(s.atStart(read.Block))
+	}
+	for len(s.unfilled) > 0 {
+		phi := s.unfilled[len(s.unfilled)-1]
+		s.unfilled = s.unfilled[:len(s.unfilled)-1]
+		for _, pred := range s.preds[phi.Block.ID] {
+			phi.AddIncoming(s.atEnd(pred), pred)
+		}
+	}
+}
+
+// findSources returns the blocks that assign the variable, and their iterated dominance frontier.
+func (s *ssa) findSources() (sources []*ir.Block) {
+	claim := func(b *ir.Block) *blockState {
+		state := &s.blocks[b.ID].state
+		if state.variable != s.variable {
+			*state, sources = blockState{variable: s.variable}, append(sources, b)
+		}
+		return state
+	}
+	for _, def := range s.variable.Defs {
+		claim(def.Block).def = def.Value
+	}
+	for next := 0; next < len(sources); next++ {
+		for _, join := range s.blocks[sources[next].ID].frontier {
+			claim(join).joins = true
+		}
+	}
+	return sources
+}
+
+func (s *ssa) findSpans(sources []*ir.Block) {
+	nodes := s.tree.nodes
+	slices.SortFunc(sources, func(a, b *ir.Block) int { return int(nodes[a.ID].first - nodes[b.ID].first) })
+	s.spans = append(s.spans[:0], span{})
+	open := []*ir.Block{nil}
+	closeAllBut := func(next *ir.Block) {
+		for top := open[len(open)-1]; top != nil && (next == nil || !s.tree.Dominates(top, next)); {
+			end := nodes[top.ID].first + nodes[top.ID].size
+			open = open[:len(open)-1]
+			top = open[len(open)-1]
+			s.spans = append(s.spans, span{end, top})
+		}
+	}
+	for _, b := range sources {
+		closeAllBut(b)
+		open, s.spans = append(open, b), append(s.spans, span{nodes[b.ID].first, b})
+	}
+	closeAllBut(nil)
+}
+
+func (s *ssa) atEnd(b *ir.Block) *ir.Value {
+	if b != nil {
+		first := s.tree.nodes[b.ID].first
+		b = s.spans[sort.Search(len(s.spans), func(i int) bool { return s.spans[i].from > first })-1].source
+	}
+	if b == nil {
+		return s.f.Module.Undef(s.variable.Type)
+	}
+	if def := s.blocks[b.ID].state.def; def != nil {
+		return def
+	}
+	return s.atStart(b)
+}
+
+func (s *ssa) atStart(b *ir.Block) *ir.Value {
+	block := &s.blocks[b.ID]
+	if block.state.variable != s.variable || !block.state.joins {
+		return s.atEnd(s.tree.Parent(b))
+	}
+	if block.state.phi == nil {
+		phi := s.f.NewValue(ir.OpPhi, s.variable.Type)
+		phi.Block, phi.Name, phi.Pos = b, s.variable.Like.Name, s.variable.Like.Pos
+		block.state.phi, block.phis, s.unfilled = phi, append(block.phis, phi), append(s.unfilled, phi)
+	}
+	return block.state.phi
+}

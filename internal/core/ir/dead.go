@@ -1,0 +1,63 @@
+package ir
+
+import "slices"
+
+// RemoveDeadCode deletes the instructions that nothing with an effect depends on.
+// A write to an alloca has an effect only if something live uses that alloca.
+func (f *Function) RemoveDeadCode() {
+	live := make([]bool, f.NumValues())
+	var stack []*Value
+	mark := func(v *Value) {
+		if v.Block != nil && !live[v.ID] {
+			live[v.ID], stack = true, append(stack, v)
+		}
+	}
+	allocaOf, writes := make([]*Value, f.NumValues()), map[*Value][]*Value{}
+	for v := range f.Instructions() {
+		switch target := v.writeTarget(); {
+		case v.Op == OpAlloca:
+			allocaOf[v.ID] = v
+		case v.Op == OpGEP || v.Op == OpBitCast || v.Op == OpAddrSpaceCast:
+			if base := v.Args[0]; base.Block != nil {
+				allocaOf[v.ID] = allocaOf[base.ID]
+			}
+		case target != nil && target.Block != nil && allocaOf[target.ID] != nil:
+			writes[allocaOf[target.ID]] = append(writes[allocaOf[target.ID]], v)
+		case v.HasEffects():
+			mark(v)
+		}
+	}
+	for len(stack) > 0 {
+		v := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for _, arg := range v.Args {
+			mark(arg)
+		}
+		if v.Op == OpAlloca {
+			for _, write := range writes[v] {
+				mark(write)
+			}
+		}
+	}
+	for _, b := range f.Blocks {
+		b.Values = slices.DeleteFunc(b.Values, func(v *Value) bool { return !live[v.ID] })
+	}
+}
+
+// writeTarget returns the pointer that v writes through, if that is its only effect.
+func (v *Value) writeTarget() *Value {
+	if v.Op == OpStore && v.IsPlainAccess() {
+		return v.Args[1]
+	}
+	switch v.Intrinsic(LLVMPrefix) {
+	case "memcpy", "memmove", "memset":
+		if v.IsPlainAccess() {
+			return v.Args[0]
+		}
+	case "lifetime":
+		if len(v.Args) > 1 {
+			return v.Args[len(v.Args)-2]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package ir
+
+import "sort"
+
+// ConstantStep tells whether v is its first operand, a pointer, cast or moved by a known number of bytes.
+func (m *Module) ConstantStep(v *Value) (bytes int, ok bool) {
+	if v.Type.Kind != Pointer {
+		return 0, false
+	}
+	if ok = v.Op == OpGEP; ok {
+		bytes = m.WalkGEP(v, func(*Value, int) { ok = false })
+	}
+	return bytes, ok || v.Op == OpBitCast || v.Op == OpAddrSpaceCast
+}
+
+// StripOffsets follows a pointer back through a bounded number of constant steps.
+func (m *Module) StripOffsets(pointer *Value) (base *Value, offset int) {
+	for range maxLookBack {
+		step, ok := m.ConstantStep(pointer)
+		if !ok {
+			break
+		}
+		pointer, offset = pointer.Arg(0), offset+step
+	}
+	return pointer, offset
+}
+
+// MemberAt returns the last member of a struct, array or vector that begins at or before an offset.
+// It is -1 if there is none.
+func (l *Layout) MemberAt(t *Type, offset int) int {
+	return sort.Search(t.NumMembers(), func(i int) bool { return l.OffsetOf(t, i) > offset }) - 1
+}
+
+// ConstantAt returns what a load of t gives at an offset into the constant c, or nil if that takes more
+// than picking members and putting them together.
+func (m *Module) ConstantAt(c *Value, offset int, t *Type) *Value {
+	switch size := m.StoreSize(t); {
+	case offset < 0 || offset+size > m.SizeOf(c.Type):
+		return nil
+	case c.Type == t:
+		return c
+	case c.IsZero() || size == 0:
+		return m.Zero(t)
+	case c.IsUndef():
+		return m.Undef(t)
+	case c.Op == OpConst && offset == 0 && c.Type.Bits == m.BitsOf(t):
+		return m.reinterpret(c, t)
+	case c.Op != OpAggregate && c.Op != OpBytes || !m.hasMemberOffsets(c.Type):
+		return nil
+	}
+	i := m.MemberAt(c.Type, offset)
+	if found := m.ConstantAt(m.Member(c, i), offset-m.OffsetOf(c.Type, i), t); found != nil {
+		return found
+	}
+	if !m.hasMemberOffsets(t) {
+		return nil
+	}
+	return m.constOf(t, func(i int) *Value { return m.ConstantAt(c, offset+m.OffsetOf(t, i), t.Member(i)) })
+}
+
+// hasMemberOffsets tells whether t has members that lie where OffsetOf says. Lanes of odd width do not.
+func (l *Layout) hasMemberOffsets(t *Type) bool {
+	return t.IsAggregate() || t.Kind == Vector && l.BitsOf(t.Elem) == 8*l.SizeOf(t.Elem)
+}
