@@ -6,6 +6,7 @@ import (
 
 	"ll2spv/internal/core/ir"
 	"ll2spv/internal/passes/entry"
+	"ll2spv/internal/passes/structure"
 )
 
 // A Pass changes a valid module into a valid module, or reports to its log why it cannot.
@@ -39,6 +40,7 @@ var All = []Pass{
 	// Memory.
 
 	// Control flow.
+	{"structure", "Nests control flow into selections and loops with merge blocks.", eachFunction(structure.Run)},
 }
 
 // Find returns the pass of a name, or nil.
