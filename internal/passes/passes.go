@@ -6,6 +6,7 @@ import (
 
 	"ll2spv/internal/core/ir"
 	"ll2spv/internal/passes/entry"
+	"ll2spv/internal/passes/memory"
 	"ll2spv/internal/passes/structure"
 )
 
@@ -38,6 +39,7 @@ var All = []Pass{
 	// Types.
 
 	// Memory.
+	{"lower-memory", "Rewrites each pointer as an object and an offset, and each access as whole elements.", memory.Lower},
 
 	// Control flow.
 	{"structure", "Nests control flow into selections and loops with merge blocks.", eachFunction(structure.Run)},

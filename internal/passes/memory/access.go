@@ -1,0 +1,194 @@
+package memory
+
+import (
+	"slices"
+	"strings"
+
+	"ll2spv/internal/core/diag"
+	"ll2spv/internal/core/ir"
+)
+
+// An access is one use of memory, as far as the choice of an element type depends on it.
+type access struct {
+	at *pointer
+	// t is nil for a block operation, which can move bytes as any type that is no larger than align.
+	t *ir.Type
+	// align is a power of two that divides the offset.
+	align          int
+	writes, atomic bool
+	volatile       bool
+	// ordered says that the access may be meant to see, or be seen by, another work-item's.
+	ordered bool
+	pos     diag.Pos
+}
+
+func isAtomic(v *ir.Value) bool {
+	return strings.HasPrefix(v.Intrinsic(ir.CorePrefix), "Atomic") && len(v.CallArgs()) > 0 &&
+		v.Args[0].Type.Kind == ir.Pointer
+}
+
+func isBarrier(v *ir.Value) bool { return strings.HasSuffix(v.Intrinsic(ir.CorePrefix), "Barrier") }
+
+// surveyAccesses tells each object how the function may use it.
+func (fn *function) surveyAccesses() {
+	hasBarrier := fn.Func.Contains(isBarrier)
+	note := func(a access) {
+		a.ordered = hasBarrier || a.volatile
+		for _, o := range fn.targets(a) {
+			o.accesses = append(o.accesses, a)
+		}
+	}
+	for v := range fn.Func.Instructions() {
+		switch fn.Pos = v.Pos; {
+		case (v.Op == ir.OpLoad || v.Op == ir.OpStore || isAtomic(v)) && involvesPointer(v):
+			note(fn.accessOf(v))
+		case isBlockOperation(v):
+			for _, a := range fn.sidesOf(v) {
+				note(a)
+			}
+		}
+	}
+}
+
+// accessOf describes a load, a store or an atomic.
+func (fn *function) accessOf(v *ir.Value) access {
+	a := access{t: v.Type, align: v.Align, volatile: v.Flags&ir.Volatile != 0, pos: v.Pos}
+	address := v.Args[0]
+	switch v.Op {
+	case ir.OpStore:
+		a.t, a.writes, address = v.Args[0].Type, true, v.Args[1]
+	case ir.OpCall:
+		if args := v.CallArgs(); a.t == fn.Void {
+			a.t = args[len(args)-1].Type
+		}
+		a.atomic, a.writes = true, true
+	}
+	if a.t.Kind == ir.Pointer && !a.atomic {
+		a.t = fn.addressType(a.t)
+	}
+	if !fn.world.isStorable(a.t) || v.Order != ir.NotAtomic {
+		fn.refuse(v)
+	}
+	if a.align == 0 {
+		a.align = fn.AlignOf(a.t)
+	}
+	a.at = fn.pointerOf(address)
+	a.align = max(a.align, a.at.alignment())
+	return a
+}
+
+func (w *world) isStorable(t *ir.Type) bool {
+	numbers := []*ir.Type{w.I32, w.Float, w.I8, w.I16, w.I64, w.Half, w.Double}
+	return slices.Contains(numbers, t.Scalar()) && (t.Kind != ir.Vector || 2 <= t.Len && t.Len <= 4)
+}
+
+// candidates returns the real objects that p may lead into.
+func (fn *function) candidates(p *pointer) objectSet {
+	set := p.objects.filter(func(o *object) bool { return o.source != nil })
+	for _, wildcard := range p.objects {
+		if !wildcard.wildcard {
+			continue
+		}
+		space := wildcard.space
+		found := fn.escaped.filter(func(o *object) bool {
+			return space == ir.GenericSpace || space == o.space || slices.Contains(o.escapedAs, space)
+		})
+		for _, o := range found {
+			fn.world.checkAddressable(o, fn.PointerBits(space), fn.Pos)
+		}
+		set = set.union(found)
+	}
+	return set
+}
+
+// targets returns the objects on which an access is defined.
+func (fn *function) targets(a access) objectSet {
+	all := fn.candidates(a.at)
+	if len(all) == 0 && slices.ContainsFunc(a.at.objects, func(o *object) bool { return o.wildcard }) {
+		diag.Fail(a.pos, "this address comes from outside the kernel, and Vulkan reaches only the buffers that are "+
+			"bound; pass the buffer as an argument, and an index in place of the address")
+	}
+	set := all.filter(func(o *object) bool { return a.atomic && o.isShared() || !a.atomic && !(a.writes && o.isReadOnly()) })
+	if a.atomic && len(set) == 0 && len(all) > 0 {
+		diag.Fail(a.pos, "Vulkan has atomics only on global and local memory; use a plain access here")
+	}
+	return set
+}
+
+// maxBranches bounds the growth of a module by accesses whose object is chosen at run time.
+const maxBranches = 1 << 18
+
+// dispatch builds an access once for each of its targets, and picks among them by the tag.
+// With no target the access is undefined, and yields a zero.
+func (fn *function) dispatch(a access, result *ir.Type, build func(*object) *ir.Value) *ir.Value {
+	set := fn.targets(a)
+	if len(set) == 0 && result == fn.Void {
+		return nil
+	} else if len(set) == 0 {
+		return fn.Zero(result)
+	} else if len(set) == 1 {
+		return build(set[0])
+	}
+	if fn.world.branches += len(set) - 1; fn.world.branches > maxBranches {
+		diag.Fail(a.pos, "choosing among variables at run time takes more than %d branches in this module; "+
+			"gather the variables that pointers select from in one array", maxBranches)
+	}
+	byTag := slices.SortedFunc(slices.Values(set), func(x, y *object) int { return x.tag - y.tag })
+	return fn.bisect(a.at.tag, byTag, build)
+}
+
+func (fn *function) bisect(tag *ir.Value, set objectSet, build func(*object) *ir.Value) *ir.Value {
+	if len(set) == 1 {
+		return build(set[0])
+	}
+	low, high := set[:len(set)/2], set[len(set)/2:]
+	return fn.If(fn.Compare(ir.ULT, tag, fn.Int32(high[0].tag)),
+		func() *ir.Value { return fn.bisect(tag, low, build) },
+		func() *ir.Value { return fn.bisect(tag, high, build) })
+}
+
+func (fn *function) load(v *ir.Value) *ir.Value { return fn.read(fn.accessOf(v)) }
+
+func (fn *function) read(a access) *ir.Value {
+	return fn.dispatch(a, a.t, func(o *object) *ir.Value { return fn.readFrom(o, a) })
+}
+
+func (fn *function) store(v *ir.Value) {
+	value := v.Args[0]
+	if value.Type.Kind == ir.Pointer {
+		value = fn.pack(value)
+	}
+	fn.write(fn.accessOf(v), value)
+}
+
+func (fn *function) write(a access, value *ir.Value) {
+	fn.dispatch(a, fn.Void, func(o *object) *ir.Value {
+		fn.writeTo(o, a, value)
+		return nil
+	})
+}
+
+// atomic aims an atomic at an element. Those that only move bits can do so as the element's type.
+func (fn *function) atomic(v *ir.Value) *ir.Value {
+	a, name := fn.accessOf(v), v.Intrinsic(ir.CorePrefix)
+	return fn.dispatch(a, v.Type, func(o *object) *ir.Value {
+		args, result := slices.Clone(v.CallArgs()), v.Type
+		if args[0] = fn.elementPointer(o, a.at); o.element != a.t {
+			if name != "AtomicLoad" && name != "AtomicStore" && name != "AtomicExchange" {
+				diag.Fail(a.pos, "Vulkan cannot do this atomic on %s in memory that is also used as another type; "+
+					"give it a buffer of its own", a.t)
+			}
+			if last := len(args) - 1; name != "AtomicLoad" {
+				args[last] = fn.Cast(ir.OpBitCast, args[last], o.element)
+			}
+			if result != fn.Void {
+				result = o.element
+			}
+		}
+		old := fn.CallImpure(ir.CorePrefix+name, result, args...)
+		if result == fn.Void {
+			return nil
+		}
+		return fn.Cast(ir.OpBitCast, old, v.Type)
+	})
+}
