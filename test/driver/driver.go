@@ -74,7 +74,9 @@ func (j job) spawn() ([]*launch.Result, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, self)
-	cmd.Env, cmd.ExtraFiles = append(os.Environ(), childVariable+"=1"), []*os.File{writer}
+	// PoCL's default way to compile barriers crashes on one in five random kernels.
+	cmd.Env = append([]string{childVariable + "=1", "POCL_WORK_GROUP_METHOD=cbs"}, os.Environ()...)
+	cmd.ExtraFiles = []*os.File{writer}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = &request, &stdout, &stderr
 	if err := errors.Join(cmd.Start(), writer.Close()); err != nil {
 		return nil, err
@@ -86,11 +88,11 @@ func (j job) spawn() ([]*launch.Result, error) {
 	case err != nil && ctx.Err() != nil:
 		return nil, fmt.Errorf("the driver hung in launch %d", len(printed)-1)
 	case err != nil:
-		return nil, fmt.Errorf("the driver crashed in launch %d: %.400s", len(printed)-1, &stderr)
+		return nil, fmt.Errorf("the driver crashed in launch %d: %v\n%.2000s", len(printed)-1, cmd.ProcessState, &stderr)
 	case r.Missing != "":
 		return nil, r.Missing
 	case r.Error != "":
-		return nil, fmt.Errorf("%s\n%.400s", r.Error, &stderr)
+		return nil, fmt.Errorf("%s\n%.2000s", r.Error, &stderr)
 	}
 	for i, result := range r.Results {
 		result.Output += printed[i]

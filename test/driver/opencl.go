@@ -14,8 +14,9 @@ const (
 	clAnyDevice       = 0xffffffff
 	clDeviceILVersion = 0x105b
 	clBuildLog        = 0x1183
-	clArgTypeName     = 0x11a3
-	clCopyHostPointer = 1 << 5
+	clArgTypeName     = 0x1198
+	clReadWrite       = 1
+	clFromHost        = clReadWrite | 1<<5
 )
 
 var clImageTypes = map[string]uint32{
@@ -152,7 +153,7 @@ func (cl *openCL) object(arg launch.Arg, typeName string) handle {
 }
 
 func (cl *openCL) buffer(data []byte) handle {
-	return cl.create("clCreateBuffer", cl.context, clCopyHostPointer, len(data), data)
+	return cl.create("clCreateBuffer", cl.context, clFromHost, len(data), data)
 }
 
 func (cl *openCL) image(arg launch.Arg, typeName string) handle {
@@ -161,9 +162,9 @@ func (cl *openCL) image(arg launch.Arg, typeName string) handle {
 	description.extent, description.layers = layered(arg.Size, typeName)
 	if typeName == "image1d_buffer_t" {
 		description.buffer = cl.buffer(arg.Data)
-		return cl.create("clCreateImage", cl.context, 0, &format, &description, nil)
+		return cl.create("clCreateImage", cl.context, clReadWrite, &format, &description, nil)
 	}
-	return cl.create("clCreateImage", cl.context, clCopyHostPointer, &format, &description, arg.Data)
+	return cl.create("clCreateImage", cl.context, clFromHost, &format, &description, arg.Data)
 }
 
 // extent gives an image three dimensions.
