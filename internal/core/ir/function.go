@@ -15,6 +15,8 @@ type Function struct {
 	Params []*Value
 	// Blocks begins with the entry block.
 	Blocks []*Block
+	// Extras are the prefix, prologue and personality: constants that no pass reads.
+	Extras []Attachment
 
 	numValues, numBlocks int32
 }

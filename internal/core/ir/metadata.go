@@ -12,6 +12,7 @@ const (
 	MetaString                     // !"Text"
 	MetaValue                      // a Value
 	MetaWord                       // Text as it stands: a number, a flag or a quoted string in a record
+	MetaBundle                     // "Text"(Items), an operand bundle
 )
 
 // Metadata is a node or operand in generic form. A nil pointer stands for null. It may form cycles.
@@ -84,7 +85,8 @@ type Attachment struct {
 // Notes is what few values have. Values may share one, so it is never changed in place.
 type Notes struct {
 	Attachments []Attachment
-	// Records are the debug records before an instruction, as metadata records named dbg_value and so on.
+	// Records are hints that mention local values, and so do not outlive the first pass: the debug records
+	// before an instruction, named dbg_value and so on, and the operand bundles of a call.
 	Records []*Metadata
 }
 

@@ -64,7 +64,8 @@ type Global struct {
 	// Alias is "alias" or "ifunc" if the symbol stands for Init.
 	Alias string
 	// Init is nil for a declaration.
-	Init *Value
+	Init  *Value
+	Attrs Attrs
 }
 
 // Lookup returns the address of the symbol of a name, or nil.

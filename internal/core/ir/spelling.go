@@ -1,6 +1,9 @@
 package ir
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // String spells a type as LLVM does.
 func (t *Type) String() string { return string(t.Append(nil)) }
@@ -25,7 +28,9 @@ func (t *Type) Append(out []byte) []byte {
 	case Array:
 		return append(t.Elem.Append(append(appendInt(append(out, '['), t.Len), " x "...)), ']')
 	case Struct:
-		if t.Name != "" {
+		if t.Name != "" && strings.Trim(t.Name, "0123456789") == "" {
+			return append(append(out, '%'), t.Name...)
+		} else if t.Name != "" {
 			return AppendName(append(out, '%'), t.Name)
 		}
 		return t.AppendBody(out)
