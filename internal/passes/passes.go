@@ -7,6 +7,7 @@ import (
 	"ll2spv/internal/core/ir"
 	"ll2spv/internal/passes/entry"
 	"ll2spv/internal/passes/memory"
+	"ll2spv/internal/passes/promote"
 	"ll2spv/internal/passes/structure"
 )
 
@@ -23,11 +24,16 @@ var All = []Pass{
 	// Clean-up.
 	{"simplify-cfg", "Removes needless blocks, branches and phis", eachFunction(simplifyCFG)},
 	{"lower-const-expr", "Turns constant expressions into instructions", lowerConstExpr},
+	{"promote", "Turns allocas into values, splitting aggregates", eachFunction(promote.Function)},
+	{"normalize-globals", "Gives constant tables the shape that they are indexed by", normalizeGlobals},
 	{"fold", "Computes what is constant and shortens simple expressions", eachFunction(fold)},
 	{"cse", "Reuses the result of an equal, earlier instruction", eachFunction(cse)},
 	{"dce", "Removes unused instructions, variables and functions", dce},
 
 	// Calls.
+	{"inline-preparation", "Makes every function but the kernels internal and alwaysinline", prepareInlining},
+	{"inline", "Replaces the calls that kernels reach by the callee's body", inline},
+	{"remove-nonkernels", "Sets a SPIR triple and deletes every function but the kernels", removeNonkernels},
 
 	// RenderScript.
 

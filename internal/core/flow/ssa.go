@@ -12,13 +12,13 @@ type Variable struct {
 	Type *ir.Type
 	// Like gives its name and position to the phis.
 	Like *ir.Value
-	// Defs has, for each block that assigns the variable, its value at the end of that block.
+	// Defs are the assignments. Of several in one block, the last counts.
 	Defs []Def
 	// Reads are placeholders, each for the value at the start of the block that it is in.
 	Reads []*ir.Value
 }
 
-// A Def is the value that a block leaves in a variable.
+// A Def is a value that a block puts in a variable.
 type Def struct {
 	Block *ir.Block
 	Value *ir.Value

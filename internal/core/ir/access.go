@@ -23,17 +23,3 @@ func (as Attrs) Align() int {
 	}
 	return 1
 }
-
-// MemCopy builds a call to llvm.memcpy.
-func (b *Builder) MemCopy(to, from *Value, size, align int) {
-	name := to.Type.appendSuffix([]byte(LLVMPrefix + "memcpy."))
-	name = append(from.Type.appendSuffix(append(name, '.')), ".i64"...)
-	signature := b.FuncType(b.Void, []*Type{to.Type, from.Type, b.I64, b.I1}, false)
-	callee := b.Lookup(string(name))
-	if callee == nil || callee.Elem != signature {
-		callee = b.NewFunction(string(name), signature).Value
-	}
-	aligned := Attrs{{Name: "align", Arg: strconv.Itoa(align)}}
-	call := b.Call(callee.Function(), to, from, b.ConstInt(b.I64, size), b.Bool(false))
-	call.Aux = &CallAttrs{ParamAttrs: []Attrs{aligned, aligned}}
-}

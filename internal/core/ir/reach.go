@@ -38,3 +38,39 @@ func (m *Module) Users(isRoot func(symbol *Value) bool) []*Value {
 	}
 	return users
 }
+
+// Holders marks, by ID, the symbols that pass a test and the variables whose initializers refer to them,
+// directly or not. They are what has to be removed together.
+func (m *Module) Holders(isHeld func(symbol *Value) bool) []bool {
+	holders := make([][]*Value, m.NumConstants())
+	var note func(c, holder *Value)
+	note = func(c, holder *Value) {
+		if holders[c.ID] = append(holders[c.ID], holder); len(holders[c.ID]) == 1 {
+			for _, arg := range c.Args {
+				note(arg, c)
+			}
+		}
+	}
+	var stack []*Value
+	for _, g := range m.Globals {
+		if g.Init != nil {
+			note(g.Init, g.Value)
+		}
+		if isHeld(g.Value) {
+			stack = append(stack, g.Value)
+		}
+	}
+	for _, f := range m.Functions {
+		if isHeld(f.Value) {
+			stack = append(stack, f.Value)
+		}
+	}
+	marked := make([]bool, m.NumConstants())
+	for len(stack) > 0 {
+		c := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; !marked[c.ID] {
+			marked[c.ID], stack = true, append(stack, holders[c.ID]...)
+		}
+	}
+	return marked
+}
