@@ -1,58 +1,96 @@
 // Package ll2spv compiles LLVM IR to SPIR-V for OpenCL, Vulkan and RenderScript.
 package ll2spv
 
-import "time"
+import (
+	"slices"
+	"strings"
 
-// A Target is the environment that a module is compiled for.
-type Target string
-
-// The targets. Auto picks RenderScript for a module with RenderScript's metadata, else Vulkan.
-const (
-	Auto         Target = "auto"
-	OpenCL       Target = "opencl"
-	Vulkan       Target = "vulkan"
-	RenderScript Target = "renderscript"
+	"ll2spv/internal/core/diag"
+	"ll2spv/internal/core/ir"
+	"ll2spv/internal/core/source"
+	"ll2spv/internal/passes"
 )
 
-// Options adjust a compile. The zero value compiles for [Auto] with the target's own pipeline.
-type Options struct {
-	Target Target
-	// Passes, unless nil, replaces the target's pipeline. An empty list runs no pass.
-	Passes []string
-	// StopAtIR ends the compile after the passes, without SPIR-V.
-	StopAtIR bool
-	// Snapshots keeps the IR after each step in [Step.IR].
-	Snapshots bool
-	// SPIRVVersion is "1.0" to "1.6". The default is the lowest version that serves.
-	SPIRVVersion string
-	// FastMath takes the driver's math instructions, giving up OpenCL's error bounds on Vulkan.
-	FastMath bool
-	// DebugLines keeps the file names and lines of the input's debug information as OpLine.
-	DebugLines bool
+// Compile compiles LLVM IR, as text or bitcode. It is safe to call from several goroutines.
+//
+// The result is never nil: after a failure it holds the diagnostics and the steps that finished.
+// The error is then the first [Diagnostic] that is an error, or wraps [ErrOptions].
+func Compile(input []byte, options Options) (*Result, error) {
+	result := &Result{Target: options.Target}
+	if err := options.check(); err != nil {
+		result.Diagnostics = []Diagnostic{{Severity: string(diag.Error), Message: err.Error()}}
+		return result, err
+	}
+	loop := &passes.Loop{
+		Module:    ir.NewModule(),
+		Snapshots: options.Snapshots,
+		// The whole pipelines are well tested, and verifying would double their time.
+		Verify: options.Snapshots || options.Passes != nil,
+	}
+	result.compile(loop, input, &options)
+	for _, step := range loop.Steps {
+		result.Steps = append(result.Steps, Step(step))
+	}
+	return result, result.report(loop.Module.Log)
 }
 
-// A Step is one stage of a compile: "read", a pass, or "emit".
-type Step struct {
-	Name     string
-	Duration time.Duration
-	// Instructions is the size of the module after the step.
-	Instructions int
-	// IR is the module after the step, if [Options.Snapshots] is set. It is empty for "emit".
-	IR string
+func (r *Result) compile(loop *passes.Loop, input []byte, options *Options) {
+	if !loop.Stage("read", func() { r.text, loop.Module = source.Read(input) }) {
+		return
+	}
+	loop.Snapshot()
+	m := loop.Module
+	if r.Target == Auto || r.Target == "" {
+		r.Target = detectTarget(m)
+	}
+	names := options.Passes
+	if names == nil {
+		names = r.Target.pipeline()
+	}
+	// Passes that the user names may be tried on any IR.
+	if (options.Passes == nil || !options.StopAtIR) && !checkTriple(m, r.Target) {
+		return
+	}
+	if options.FastMath {
+		m.AppendMeta(ir.FastMathMeta)
+	}
+	if !loop.Run(findPasses(names)) {
+		return
+	}
+	r.lowered = m
 }
 
-// A Pass names and describes one transformation of the IR.
-type Pass struct {
-	Name        string `json:"name"`
-	Description string `json:"description"`
+func detectTarget(m *ir.Module) Target {
+	if slices.ContainsFunc(m.Metadata, func(a ir.Attachment) bool { return strings.HasPrefix(a.Name, "#rs_export_") }) {
+		return RenderScript
+	}
+	return Vulkan
 }
 
-// A Diagnostic is an error, a warning or a note about the source.
-type Diagnostic struct {
-	// Severity is "error", "warning" or "note".
-	Severity string `json:"severity"`
-	Message  string `json:"message"`
-	// Line and Column count from 1, Column in characters. Both are 0 if no place is to blame.
-	Line   int `json:"line"`
-	Column int `json:"column"`
+// checkTriple refuses IR for another machine, whose calls and address spaces mean other things.
+func checkTriple(m *ir.Module, target Target) bool {
+	const advice = "make it with: clang -target spir64 -O2 -S -emit-llvm kernel.cl"
+	arch, _, _ := strings.Cut(m.Triple, "-")
+	isARM := strings.HasPrefix(arch, "arm") || arch == "aarch64"
+	switch width := m.PointerBits(ir.GlobalSpace); {
+	case isARM && target != RenderScript && detectTarget(m) == RenderScript:
+		m.Log.Errorf(m.TriplePos, "this is a RenderScript module; compile it for the target renderscript")
+	case !strings.HasPrefix(arch, "spir") && !(isARM && target == RenderScript):
+		m.Log.Errorf(m.TriplePos, "this IR is for %s, not for SPIR; %s", machineName(arch), advice)
+	case m.BigEndian:
+		m.Log.Errorf(m.TriplePos, "the data layout is big-endian, and SPIR is not; %s", advice)
+	case width != 32 && width != 64:
+		m.Log.Errorf(m.TriplePos, "the data layout has pointers of %d bits, not 32 or 64; %s", width, advice)
+	}
+	return !m.Log.Failed()
+}
+
+func machineName(arch string) string {
+	switch arch {
+	case "nvptx", "nvptx64":
+		return "NVPTX (" + arch + ")"
+	case "amdgcn", "r600":
+		return "AMDGPU (" + arch + ")"
+	}
+	return arch
 }

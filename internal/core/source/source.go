@@ -11,3 +11,6 @@ func Read(data []byte) (text string, m *ir.Module) {
 	text = string(data)
 	return text, asm.Parse(text)
 }
+
+// MaxSize bounds an input, in bytes.
+const MaxSize = 256 << 20

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"ll2spv"
+)
+
+// addOptionFlags adds the flags that all compiles share.
+func addOptionFlags(flags *pflag.FlagSet) *ll2spv.Options {
+	options := &ll2spv.Options{}
+	flags.StringVar((*string)(&options.Target), "target", "auto", "compile for `T`: opencl, vulkan, renderscript or auto")
+	flags.Func("passes", "run the passes `a,b,c`, or none, in place of the target's", func(list string) error {
+		if options.Passes = strings.Split(list, ","); list == "none" {
+			options.Passes = []string{}
+		}
+		return nil
+	})
+	flags.StringVar(&options.SPIRVVersion, "spirv-version", "", "write SPIR-V `1.N` (default: the lowest that serves)")
+	flags.BoolVar(&options.FastMath, "fast-math", false, "use the driver's math, without OpenCL's error bounds")
+	flags.BoolVarP(&options.DebugLines, "debug-lines", "g", false, "keep the debug information's files and lines as OpLine")
+	return options
+}
+
+// compile prints the diagnostics of a compile.
+func compile(name string, input []byte, options *ll2spv.Options) (*ll2spv.Result, error) {
+	result, err := ll2spv.Compile(input, *options)
+	if errors.Is(err, ll2spv.ErrOptions) {
+		return nil, err
+	}
+	if name == standardStream {
+		name = "<stdin>"
+	}
+	for _, d := range result.Diagnostics {
+		fmt.Fprint(os.Stderr, d.Render(name))
+	}
+	if err != nil {
+		return nil, errReported
+	}
+	return result, nil
+}
+
+var formats = map[string]func(*ll2spv.Result) []byte{
+	"spirv": func(r *ll2spv.Result) []byte { return r.SPIRV },
+	"asm":   func(r *ll2spv.Result) []byte { return []byte(r.Assembly()) },
+	"llvm":  func(r *ll2spv.Result) []byte { return []byte(r.IR()) },
+}
+
+func compileCommand(args []string) error {
+	flags := newFlags()
+	output := flags.StringP("output", "o", "", "write to `FILE`, or - (default: NAME.spv, or standard output for text)")
+	format := flags.String("emit", "spirv", "write `F`: spirv, asm (its disassembly) or llvm (the IR after the passes)")
+	reflection := flags.String("reflect", "", "also write the kernels' interface to `FILE.json`")
+	options := addOptionFlags(flags)
+	if err := parse(flags, args, 1); err != nil {
+		return err
+	}
+	name := flags.Arg(0)
+	if formats[*format] == nil {
+		return usageErrorf("cannot emit %q; use spirv, asm or llvm", *format)
+	}
+	if *output == "" {
+		*output = defaultOutput(name, *format)
+	}
+	options.StopAtIR = *format == "llvm" && *reflection == ""
+
+	input, err := readFile(name)
+	if err != nil {
+		return err
+	}
+	result, err := compile(name, input, options)
+	if err != nil {
+		return err
+	}
+	if *reflection != "" {
+		if err := writeJSON(*reflection, result.Reflection()); err != nil {
+			return err
+		}
+	}
+	return writeFile(*output, formats[*format](result))
+}
+
+func defaultOutput(input, format string) string {
+	if format != "spirv" || input == standardStream {
+		return standardStream
+	}
+	if extension := filepath.Ext(input); extension != ".spv" { // never the input itself
+		input = strings.TrimSuffix(input, extension)
+	}
+	return input + ".spv"
+}
+
+func writeJSON(name string, value any) error {
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	return writeFile(name, append(data, '\n'))
+}

@@ -1,0 +1,117 @@
+// Command ll2spv compiles LLVM IR to SPIR-V, and runs the result.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/pflag"
+
+	"ll2spv"
+	"ll2spv/internal/core/source"
+)
+
+const usage = `Usage:
+  ll2spv FILE|- [flags]                      compile LLVM IR (.ll or .bc) to SPIR-V
+  ll2spv run FILE --launch FILE.json [flags] run a kernel of IR or SPIR-V in the interpreter
+  ll2spv passes [--target T]                 list a target's passes, or all of them
+
+Flags:
+`
+
+// The exit statuses.
+const (
+	exitOK      = 0
+	exitRefused = 1 // the input was refused, or a run had findings
+	exitUsage   = 2
+)
+
+// errReported ends the command with exitRefused when all has been said already.
+var errReported = errors.New("reported")
+
+// A usageError is a wrong call.
+type usageError struct{ error }
+
+func usageErrorf(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func main() {
+	// A compile frees little before it ends, so frequent collections would only cost time.
+	debug.SetGCPercent(400)
+	os.Exit(exitStatus(dispatch(os.Args[1:])))
+}
+
+func dispatch(args []string) error {
+	if len(args) > 0 && args[0] == "passes" {
+		return passesCommand(args[1:])
+	}
+	return compileCommand(args)
+}
+
+func exitStatus(err error) int {
+	_, wrongCall := errors.AsType[usageError](err)
+	switch {
+	case err == nil || errors.Is(err, pflag.ErrHelp):
+		return exitOK
+	case wrongCall || errors.Is(err, ll2spv.ErrOptions):
+		fmt.Fprintf(os.Stderr, "ll2spv: %v\nRun `ll2spv --help` for the usage.\n", err)
+		return exitUsage
+	case !errors.Is(err, errReported):
+		fmt.Fprintf(os.Stderr, "ll2spv: error: %v\n", err)
+	}
+	return exitRefused
+}
+
+func newFlags() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("ll2spv", pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.Usage = func() { fmt.Print(usage + flags.FlagUsages()) }
+	return flags
+}
+
+// parse reads the flags, and makes sure that they leave this many file names.
+func parse(flags *pflag.FlagSet, args []string, files int) error {
+	switch err := flags.Parse(args); {
+	case errors.Is(err, pflag.ErrHelp):
+		return err
+	case err != nil:
+		return usageError{err}
+	case flags.NArg() < files:
+		return usageErrorf("name the file to read, or - for standard input")
+	case flags.NArg() > files:
+		return usageErrorf("unexpected argument %q", flags.Arg(files))
+	}
+	return nil
+}
+
+// standardStream stands for standard input or output in place of a file's name.
+const standardStream = "-"
+
+// readFile reads one byte past the largest input at most, which is enough to have it refused.
+func readFile(name string) ([]byte, error) {
+	file := os.Stdin
+	if name != standardStream {
+		var err error
+		if file, err = os.Open(name); err != nil {
+			return nil, err
+		}
+		defer file.Close()
+	}
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), source.MaxSize)) + bytes.MinRead)
+	}
+	_, err := data.ReadFrom(io.LimitReader(file, source.MaxSize+1))
+	return data.Bytes(), err
+}
+
+func writeFile(name string, data []byte) error {
+	if name == standardStream {
+		_, err := os.Stdout.Write(data)
+		return err
+	}
+	return os.WriteFile(name, data, 0o666)
+}

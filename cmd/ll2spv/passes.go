@@ -1,0 +1,29 @@
+package main
+
+import (
+	"fmt"
+
+	"ll2spv"
+)
+
+func passesCommand(args []string) error {
+	flags := newFlags()
+	target := flags.String("target", "", "list the pipeline of `T`: opencl, vulkan or renderscript")
+	if err := parse(flags, args, 0); err != nil {
+		return err
+	}
+	list := ll2spv.Passes()
+	if *target != "" {
+		if list = ll2spv.Pipeline(ll2spv.Target(*target)); list == nil {
+			return usageErrorf("there is no target %q; use opencl, vulkan or renderscript", *target)
+		}
+	}
+	width := 0
+	for _, pass := range list {
+		width = max(width, len(pass.Name))
+	}
+	for _, pass := range list {
+		fmt.Printf("%-*s  %s\n", width, pass.Name, pass.Description)
+	}
+	return nil
+}

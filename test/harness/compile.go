@@ -1,0 +1,23 @@
+package harness
+
+import (
+	"testing"
+
+	"ll2spv"
+	"ll2spv/internal/spirv/launch"
+)
+
+// Compile returns the binary for some IR, once spirv-val has accepted it.
+func Compile(t testing.TB, ir string, options ll2spv.Options) []byte {
+	t.Helper()
+	result, err := ll2spv.Compile([]byte(ir), options)
+	Check(t, err)
+	Check(t, Validate(result.SPIRV))
+	return result.SPIRV
+}
+
+// Run compiles IR for a target and runs a launch file on that target's driver.
+func Run(t testing.TB, target ll2spv.Target, ir, launchFile string) *launch.Result {
+	t.Helper()
+	return Execute(t, Compile(t, ir, ll2spv.Options{Target: target}), Launch(t, launchFile))
+}
