@@ -7,6 +7,7 @@ import (
 	"ll2spv/internal/core/asm"
 	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
+	"ll2spv/internal/core/verify"
 )
 
 // A Step is the record of one stage of a compile.
@@ -77,7 +78,7 @@ func (l *Loop) verify(pass *Pass) bool {
 	m := l.Module
 	before := m.Log
 	m.Log = diag.Log{}
-	l.guard(pass.Name, func() {})
+	l.guard(pass.Name, func() { verify.Module(m) })
 	found := m.Log.Messages
 	if m.Log = before; len(found) > 0 {
 		m.Log.Errorf(found[0].Pos, ourFault, pass.Name, found[0].Text)

@@ -14,6 +14,7 @@ import (
 	"ll2spv/internal/core/asm"
 	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
+	"ll2spv/internal/core/verify"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata")
@@ -80,6 +81,9 @@ func outcome(t *testing.T, text string, names []string) (files []txtar.File) {
 func mustParse(t *testing.T, text string) *ir.Module {
 	t.Helper()
 	m := asm.Parse(text)
+	if !m.Log.Failed() {
+		verify.Module(m)
+	}
 	if m.Log.Failed() {
 		t.Fatalf("%s\n%s", describe(text, m.Log), text)
 	}

@@ -9,6 +9,10 @@ const (
 	MaxIntBits = 4096
 	// MaxLanes bounds the length of a vector.
 	MaxLanes = 1024
+	// MaxValueMembers bounds the scalars in an array or struct that is a value, as each may cost instructions.
+	MaxValueMembers = 1 << 16
+	// MaxVariableSize bounds the bytes, and the scalars, of a global or an alloca.
+	MaxVariableSize = 1<<32 - 1
 	// MaxAlign bounds an alignment, as LLVM does.
 	MaxAlign = 1 << 32
 	// MaxSpace bounds the number of an address space, as LLVM does.
