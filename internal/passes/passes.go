@@ -38,14 +38,14 @@ var All = []Pass{
 	// RenderScript.
 
 	// Interface.
-	{"kernel-interface", "Turns kernel arguments into bound variables and push constants.", entry.Lower},
+	{"kernel-interface", "Turns kernel arguments into bound variables and push constants", entry.Lower},
 
 	// Builtins.
 
 	// Types.
 
 	// Memory.
-	{"lower-memory", "Rewrites each pointer as an object and an offset, and each access as whole elements.", memory.Lower},
+	{"lower-memory", "Rewrites each pointer as an object and an offset, and each access as whole elements", memory.Lower},
 
 	// Control flow.
 	{"structure", "Nests control flow into selections and loops with merge blocks.", eachFunction(structure.Run)},
