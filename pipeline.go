@@ -42,7 +42,11 @@ var renderScriptPipeline = slices.Concat([]string{
 	"remove-nonkernels",
 	"global-alloc",
 	"remove-global-allocs",
+	"rs-runtime",
 	"rs-entry",
+	"inline-preparation",
+	"inline",
+	"remove-nonkernels",
 	"lower-const-expr",
 }, shaderLowering)
 

@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"ll2spv/internal/core/ir"
+	"ll2spv/internal/passes/renderscript"
 )
 
 // inline replaces the calls to kernels and to alwaysinline functions, wherever a kernel reaches them.
 // It works from the top down, copying each callee as it stands, so that the cost is that of the output.
 func inline(m *ir.Module) {
-	plan := &inlinePlan{kernels: kernelSet(m), size: map[*ir.Function]int{}}
+	plan := &inlinePlan{kernels: renderscript.KernelSet(m), size: map[*ir.Function]int{}}
 	for _, f := range m.Functions {
 		if plan.kernels[f.Value] {
 			plan.visit(f)

@@ -8,6 +8,7 @@ import (
 	"ll2spv/internal/passes/entry"
 	"ll2spv/internal/passes/memory"
 	"ll2spv/internal/passes/promote"
+	"ll2spv/internal/passes/renderscript"
 	"ll2spv/internal/passes/structure"
 )
 
@@ -36,6 +37,11 @@ var All = []Pass{
 	{"remove-nonkernels", "Sets a SPIR triple and deletes every function but the kernels", removeNonkernels},
 
 	// RenderScript.
+	{"global-merge", "Gathers a script's variables in one buffer", renderscript.MergeGlobals},
+	{"global-alloc", "Numbers the allocations that kernels access, and passes accessors the number", globalAlloc},
+	{"remove-global-allocs", "Deletes the rs_allocation variables", renderscript.RemoveAllocations},
+	{"rs-runtime", "Turns accessors into buffer accesses, and drops rsDebug", renderscript.LowerRuntime},
+	{"rs-entry", "Gives each kernel of a script an entry point that runs it on one cell", renderscript.AddEntries},
 
 	// Interface.
 	{"kernel-interface", "Turns kernel arguments into bound variables and push constants", entry.Lower},

@@ -11,7 +11,7 @@ import (
 // The data layout stays, because it fixes the offsets that the host sees.
 func removeNonkernels(m *ir.Module) {
 	m.Triple = spirTriple(m)
-	kernels := kernelSet(m)
+	kernels := renderscript.KernelSet(m)
 	isHelper := func(symbol *ir.Value) bool {
 		return symbol.Op == ir.OpFunction && !symbol.Function().IsDeclaration() && !kernels[symbol]
 	}

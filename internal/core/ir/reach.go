@@ -1,5 +1,7 @@
 package ir
 
+import "cmp"
+
 // Users finds what the symbols that pass a test refer to, directly or not, through instructions and
 // initializers. For each constant and symbol so reached it gives, by ID, the first instruction or symbol
 // found to use it. A root is its own user.
@@ -73,4 +75,38 @@ func (m *Module) Holders(isHeld func(symbol *Value) bool) []bool {
 		}
 	}
 	return marked
+}
+
+// ReplaceSymbols puts constants in the place of symbols, in instructions and initializers, and deletes
+// those symbols.
+func (m *Module) ReplaceSymbols(replacements map[*Value]*Value) {
+	rebuilt := make([]*Value, m.NumConstants())
+	var replace func(c *Value) *Value
+	replace = func(c *Value) *Value {
+		if !c.IsConst() || len(c.Args) == 0 || c.Op == OpBlockAddress {
+			return cmp.Or(replacements[c], c)
+		}
+		if rebuilt[c.ID] == nil {
+			model := *c
+			model.Args = make([]*Value, len(c.Args))
+			for i, arg := range c.Args {
+				model.Args[i] = replace(arg)
+			}
+			rebuilt[c.ID] = m.Intern(&model)
+		}
+		return rebuilt[c.ID]
+	}
+	for _, g := range m.Globals {
+		if g.Init != nil {
+			g.Init = replace(g.Init)
+		}
+	}
+	for _, f := range m.Functions {
+		for v := range f.Instructions() {
+			for i, arg := range v.Args {
+				v.Args[i] = replace(arg)
+			}
+		}
+	}
+	m.RemoveSymbols(func(symbol *Value) bool { return replacements[symbol] != nil })
 }

@@ -3,6 +3,7 @@
 package renderscript
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,15 +34,19 @@ const (
 	hasContext
 )
 
+// The descriptor sets, and the bindings of the first. In the other, an allocation's number is its binding.
+const (
+	scriptSet, allocationSet                                    = 0, 1
+	globalsBinding, shapesBinding, outputBinding, inputsBinding = 0, 1, 2, 3
+)
+
 // Detect tells whether a module is a script.
 func Detect(m *ir.Module) bool {
-	return slices.ContainsFunc(m.Metadata, isExportList)
+	return slices.ContainsFunc(m.Metadata, func(a ir.Attachment) bool { return strings.HasPrefix(a.Name, exportPrefix) })
 }
 
-func isExportList(list ir.Attachment) bool { return strings.HasPrefix(list.Name, exportPrefix) }
-
-// A Kernel is a function that a script runs on each cell of a launch.
-type Kernel struct {
+// A kernel is a function that a script runs on each cell of a launch.
+type kernel struct {
 	*ir.Function
 	signature int
 }
@@ -56,8 +61,41 @@ func firstStrings(m *ir.Module, list string) (texts []string) {
 	return texts
 }
 
-// Kernels returns a script's kernels, in the order of their slots.
-func Kernels(m *ir.Module) (kernels []Kernel) {
+// KernelSet returns the addresses of a script's kernels and of any spir_kernel functions.
+func KernelSet(m *ir.Module) map[*ir.Value]bool {
+	set := map[*ir.Value]bool{}
+	for _, f := range m.Functions {
+		if f.IsKernel() {
+			set[f.Value] = true
+		}
+	}
+	for _, k := range exportedKernels(m) {
+		set[k.Value] = true
+	}
+	return set
+}
+
+// kernelUsers is [ir.Module.Users] for what the kernels reach.
+func kernelUsers(m *ir.Module) []*ir.Value {
+	kernels := KernelSet(m)
+	return m.Users(func(symbol *ir.Value) bool { return kernels[symbol] })
+}
+
+// addFact adds a string of reflection.
+func addFact(m *ir.Module, format string, args ...any) {
+	m.AppendMeta(ir.StringsMeta, ir.Tuple(ir.Text(fmt.Sprintf(format, args...))))
+}
+
+// newBuffer declares a storage buffer.
+func newBuffer(m *ir.Module, name string, t *ir.Type, set, binding int, pos diag.Pos) *ir.Global {
+	g := m.NewGlobal(name, t, ir.GlobalSpace)
+	g.Pos = pos
+	g.SetMeta(ir.BindingMeta, m.Ints(set, binding))
+	return g
+}
+
+// exportedKernels returns a script's kernels, in the order of their slots.
+func exportedKernels(m *ir.Module) (kernels []kernel) {
 	names, seen := firstStrings(m, kernelNames), map[string]bool{}
 	if names == nil {
 		names = []string{"root"} // the only kernel that early versions had
@@ -79,7 +117,7 @@ func Kernels(m *ir.Module) (kernels []Kernel) {
 			diag.Fail(symbol.Pos, "the signature of @%s in %s is %q; write a decimal number below 256",
 				name, signatures, number)
 		}
-		seen[name], kernels = true, append(kernels, Kernel{symbol.Function(), int(signature)})
+		seen[name], kernels = true, append(kernels, kernel{symbol.Function(), int(signature)})
 	}
 	return kernels
 }
