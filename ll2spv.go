@@ -2,13 +2,13 @@
 package ll2spv
 
 import (
-	"slices"
 	"strings"
 
 	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
 	"ll2spv/internal/core/source"
 	"ll2spv/internal/passes"
+	"ll2spv/internal/passes/renderscript"
 )
 
 // Compile compiles LLVM IR, as text or bitcode. It is safe to call from several goroutines.
@@ -61,7 +61,7 @@ func (r *Result) compile(loop *passes.Loop, input []byte, options *Options) {
 }
 
 func detectTarget(m *ir.Module) Target {
-	if slices.ContainsFunc(m.Metadata, func(a ir.Attachment) bool { return strings.HasPrefix(a.Name, "#rs_export_") }) {
+	if renderscript.Detect(m) {
 		return RenderScript
 	}
 	return Vulkan

@@ -24,7 +24,8 @@ type body struct {
 
 type parameter struct {
 	name
-	pos diag.Pos
+	pos     diag.Pos
+	pointee *ir.Type
 }
 
 // A local is a value or a block. Either is made at its first mention, and filled in by its definition.
@@ -106,6 +107,7 @@ func (p *parser) functionBody(f *ir.Function) {
 	for i, param := range p.params {
 		v := f.Params[i]
 		p.defineLocal(param.name, param.pos).value, v.Name, v.Pos = v, param.text, param.pos
+		v.Elem = param.pointee
 	}
 	sound, start := true, 0
 	statements := func() {

@@ -217,6 +217,7 @@ func (p *parser) parameters(result *ir.Type) *ir.Type {
 		}
 		param := parameter{pos: p.pos(), name: name{number: noNumber}}
 		p.pushType(p.valueType())
+		param.pointee = p.pointee
 		if p.attributes(false); p.kind == localToken {
 			param.pos, param.name = p.pos(), p.name()
 			p.next()

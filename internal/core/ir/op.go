@@ -8,7 +8,7 @@ type Op uint8
 const (
 	OpInvalid Op = iota
 	OpForward    // was replaced by Args[0]; exists only within a pass
-	OpParam
+	OpParam      // Elem is what it pointed to, if it was read as a typed pointer
 
 	OpConst        // an integer or float: Bits, and in Aux a string of any further bytes, lowest first
 	OpZero         // null or zeroinitializer; never an integer or float

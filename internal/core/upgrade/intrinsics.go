@@ -10,6 +10,7 @@ import (
 
 // Module brings the declarations of intrinsics, and the calls to them, up to date.
 func Module(m *ir.Module) {
+	keepCellTypes(m)
 	successors := map[*ir.Function]*ir.Function{}
 	for _, f := range m.Functions {
 		if !strings.HasPrefix(f.Name, "llvm.") || !f.IsDeclaration() {
