@@ -9,6 +9,7 @@ import (
 	"ll2spv/internal/core/source"
 	"ll2spv/internal/passes"
 	"ll2spv/internal/passes/renderscript"
+	"ll2spv/internal/spirv/emit"
 )
 
 // Compile compiles LLVM IR, as text or bitcode. It is safe to call from several goroutines.
@@ -51,13 +52,22 @@ func (r *Result) compile(loop *passes.Loop, input []byte, options *Options) {
 	if (options.Passes == nil || !options.StopAtIR) && !checkTriple(m, r.Target) {
 		return
 	}
+	emitOptions := emit.Options{Model: emit.Vulkan, Version: options.version()}
+	if r.Target == OpenCL {
+		emitOptions.Model = emit.OpenCL
+	}
+	if options.DebugLines {
+		emitOptions.Lines = emit.DebugLines(m)
+	}
 	if options.FastMath {
 		m.AppendMeta(ir.FastMathMeta)
 	}
 	if !loop.Run(findPasses(names)) {
 		return
 	}
-	r.lowered = m
+	if r.lowered = m; !options.StopAtIR {
+		loop.Stage("emit", func() { r.SPIRV, r.positions = emit.Module(m, emitOptions) })
+	}
 }
 
 func detectTarget(m *ir.Module) Target {

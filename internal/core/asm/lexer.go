@@ -1,11 +1,11 @@
 package asm
 
 import (
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"ll2spv/internal/core/diag"
+	"ll2spv/internal/core/ir"
 )
 
 // A kind is the kind of a token. Punctuation is its own byte.
@@ -198,26 +198,7 @@ func (l *lexer) scanString(quote int) {
 		l.kind, l.end = badToken, quote+1
 		return
 	}
-	l.text, l.number, l.end = unescape(text), noNumber, quote+len(text)+2
-}
-
-func unescape(text string) string {
-	if !strings.Contains(text, `\`) {
-		return text
-	}
-	out := make([]byte, 0, len(text))
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if rest := text[i+1:]; c == '\\' && strings.HasPrefix(rest, `\`) {
-			i++
-		} else if c == '\\' && len(rest) >= 2 {
-			if code, err := strconv.ParseUint(rest[:2], 16, 8); err == nil {
-				c, i = byte(code), i+2
-			}
-		}
-		out = append(out, c)
-	}
-	return string(out)
+	l.text, l.number, l.end = ir.Unescape(text), noNumber, quote+len(text)+2
 }
 
 // seek reads on from an offset.

@@ -15,7 +15,7 @@ type nodeEntry struct {
 
 func (p *parser) metadataDefinition() {
 	if p.number == noNumber {
-		title := unescape(p.take(metaToken, ""))
+		title := ir.Unescape(p.take(metaToken, ""))
 		p.expect('=')
 		p.expect('!')
 		p.m.AppendMeta(title, p.tuple().Items...)
@@ -125,7 +125,7 @@ func (p *parser) notes() *ir.Notes {
 	start := p.start
 	p.attached = p.attached[:0]
 	for p.kind == metaToken && p.number == noNumber {
-		title := unescape(p.take(metaToken, ""))
+		title := ir.Unescape(p.take(metaToken, ""))
 		p.attached = append(p.attached, ir.Attachment{Name: title, Node: p.node()})
 		if !(p.kind == ',' && p.peek() == metaToken && p.accept(',')) && p.startsLine() {
 			break

@@ -138,3 +138,23 @@ func AppendQuoted(out []byte, text string) []byte {
 	}
 	return append(out, '"')
 }
+
+// Unescape reads what stands between the quotes of a string literal.
+func Unescape(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	out := make([]byte, 0, len(text))
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		if rest := text[i+1:]; c == '\\' && strings.HasPrefix(rest, `\`) {
+			i++
+		} else if c == '\\' && len(rest) >= 2 {
+			if code, err := strconv.ParseUint(rest[:2], 16, 8); err == nil {
+				c, i = byte(code), i+2
+			}
+		}
+		out = append(out, c)
+	}
+	return string(out)
+}

@@ -1,0 +1,251 @@
+package emit
+
+import (
+	"slices"
+	"strings"
+
+	"ll2spv/internal/core/flow"
+	"ll2spv/internal/core/ir"
+	"ll2spv/internal/spirv"
+)
+
+// openCL writes the Kernel model.
+type openCL struct {
+	*emitter
+	isLibrary bool
+	// private is the storage class of pointers in address space 0. It is Generic if the module has a
+	// global variable there, because that cannot be in Function storage.
+	private   uint32
+	params    table[[]pointer] // by function
+	variables table[*variable] // by global
+	// inConstants lists the variables that constants name, and nesting the initializers being written.
+	inConstants     function
+	nesting         []*ir.Global
+	alignments      table[int]   // by type
+	empties         map[[2]id]id // null and undefined pointers, by opcode and type
+	hasHalfPointers bool
+
+	// For the current function:
+	pointerTypes table[pointer]
+	edgeCasts    table[[]edgeCast] // by block
+	edgeIDs      map[edge]id
+}
+
+func (e *openCL) module() {
+	e.empties, e.edgeIDs = map[[2]id]id{}, map[edge]id{}
+	addressing := uint32(spirv.AddressingModelPhysical64)
+	if bits := e.m.PointerBits(ir.GlobalSpace); bits == 32 {
+		addressing = spirv.AddressingModelPhysical32
+	} else if bits != 64 {
+		e.fail("OpenCL has no pointers of %d bits; compile the source for spir or spir64", bits)
+	}
+	e.capability(spirv.CapabilityAddresses)
+	e.capability(spirv.CapabilityKernel)
+	e.w.Add(spirv.SectionMemoryModel, spirv.OpMemoryModel, addressing, spirv.MemoryModelOpenCL)
+	e.source()
+
+	e.isLibrary = !slices.ContainsFunc(e.m.Functions, (*ir.Function).IsKernel)
+	for _, f := range e.m.Definitions() {
+		flow.Order(f)
+	}
+	functions := e.collect(func(f *ir.Function) bool { return f.IsKernel() || e.exports(&f.Symbol) && !f.IsDeclaration() })
+	e.inferParameters(functions)
+	for _, f := range functions {
+		e.function(f)
+	}
+	if e.isLibrary {
+		e.capability(spirv.CapabilityLinkage)
+		for _, g := range e.m.Globals {
+			if e.exports(&g.Symbol) && g.Init != nil && g.Alias == "" && !strings.HasPrefix(g.Name, ir.LLVMPrefix) {
+				e.variable(g)
+			}
+		}
+	}
+	for _, f := range functions {
+		if f.IsKernel() {
+			e.kernel(f)
+		}
+	}
+	if !e.has(spirv.CapabilityFloat16) && e.hasHalfPointers {
+		e.capability(spirv.CapabilityFloat16Buffer)
+	}
+}
+
+func (e *openCL) source() {
+	if version := e.m.Meta("opencl.ocl.version").Item(0); version != nil {
+		number := 100000*version.Item(0).AsInt() + 1000*version.Item(1).AsInt()
+		e.w.Add(spirv.SectionStrings, spirv.OpSource, spirv.SourceLanguageOpenCLC, uint32(number))
+	}
+}
+
+func (e *openCL) exports(s *ir.Symbol) bool { return e.isLibrary && !s.IsLocal() && s.Name != "" }
+
+func (e *openCL) link(target id, s *ir.Symbol, isDeclaration bool) {
+	kind := uint32(spirv.LinkageTypeImport)
+	if !isDeclaration {
+		if kind = spirv.LinkageTypeExport; !e.exports(s) {
+			return
+		}
+	}
+	e.capability(spirv.CapabilityLinkage)
+	e.w.AddText(spirv.SectionAnnotations, spirv.OpDecorate, []id{target, spirv.DecorationLinkageAttributes}, s.Name, kind)
+}
+
+var parameterAttributes = [...]struct {
+	name        string
+	attribute   uint32
+	forPointers bool
+}{
+	{"zeroext", spirv.FunctionParameterAttributeZext, false}, {"signext", spirv.FunctionParameterAttributeSext, false},
+	{"byval", spirv.FunctionParameterAttributeByVal, true}, {"sret", spirv.FunctionParameterAttributeSret, true},
+	{"noalias", spirv.FunctionParameterAttributeNoAlias, true}, {"readonly", spirv.FunctionParameterAttributeNoWrite, true},
+}
+
+func (e *openCL) describe(target id, t *ir.Type, attrs ir.Attrs) {
+	for _, a := range parameterAttributes {
+		if a.forPointers == (t.Kind == ir.Pointer) && attrs.Has(a.name) {
+			e.decorate(target, spirv.DecorationFuncParamAttr, a.attribute)
+		}
+	}
+	if t.Kind == ir.Pointer && attrs.Has("byval") {
+		e.align(target, attrs.Align())
+	}
+}
+
+func (e *openCL) align(target id, bytes int) {
+	if bytes > 1 {
+		e.decorate(target, spirv.DecorationAlignment, alignment(bytes))
+	}
+}
+
+// open writes the header of f under the id self.
+func (e *openCL) open(f *function, section spirv.Section, self id) {
+	e.begin(f)
+	types := make([]id, len(f.Params))
+	for i, param := range f.Params {
+		if param.Type.Kind == ir.Pointer {
+			types[i] = e.typeOfPointer(e.params[f.ID][i])
+		} else {
+			types[i] = e.typeOf(param.Type)
+		}
+	}
+	e.header(section, self, types)
+	if f.Result().Kind == ir.Int {
+		e.describe(self, f.Result(), f.ResultAttrs)
+	}
+	for i, param := range f.Params {
+		e.describe(e.idOf(param), param.Type, f.AttrsOf(i))
+	}
+}
+
+func (e *openCL) function(f *function) {
+	if f.IsDeclaration() {
+		e.open(f, spirv.SectionDeclarations, f.id)
+		e.w.Add(spirv.SectionDeclarations, spirv.OpFunctionEnd)
+	} else {
+		e.open(f, spirv.SectionFunctions, f.id)
+		e.inferPointers(f)
+		e.planEdgeCasts(f)
+		e.blocks(func(alloca *ir.Value) id {
+			e.align(e.idOf(alloca), max(alloca.Align, e.m.AlignOf(alloca.Elem)))
+			return e.pointeeType(e.pointerTypes[alloca.ID].elem)
+		})
+	}
+	e.link(f.id, &f.Symbol, f.IsDeclaration())
+}
+
+func (e *openCL) kernel(f *function) {
+	entry, tree := f.id, e.callTree(f)
+	if f.isCalled {
+		entry = e.wrapper(f)
+	}
+	e.entryPoint(spirv.ExecutionModelKernel, entry, f, append(tree, &e.inConstants))
+	e.executionMode(entry, spirv.ExecutionModeLocalSize, f.Meta(requiredSize))
+	e.executionMode(entry, spirv.ExecutionModeLocalSizeHint, f.Meta("work_group_size_hint"))
+	if slices.ContainsFunc(tree, func(f *function) bool { return f.fusible }) {
+		e.w.Add(spirv.SectionExecutionModes, spirv.OpExecutionMode, entry, spirv.ExecutionModeContractionOff)
+	}
+	for _, fact := range [...]string{"kernel_arg_type", "kernel_arg_type_qual"} {
+		list := ""
+		for _, item := range items(f.Meta(fact)) {
+			list += item.AsString() + ","
+		}
+		if strings.Trim(list, ",") != "" && len(items(f.Meta(fact))) == len(f.Params) {
+			e.text(fact + "." + f.Name + "." + list)
+		}
+	}
+}
+
+// wrapper writes the entry point of a kernel that others call, which an entry point cannot be.
+func (e *openCL) wrapper(f *function) id {
+	entry, operands := e.w.NewID(), []id{f.id}
+	e.open(f, spirv.SectionFunctions, entry)
+	for _, param := range f.Params {
+		operands = append(operands, e.idOf(param))
+	}
+	e.add(spirv.OpLabel, e.w.NewID())
+	e.temporary(spirv.OpFunctionCall, e.typeOf(f.Result()), operands...)
+	e.add(spirv.OpReturn)
+	e.add(spirv.OpFunctionEnd)
+	return entry
+}
+
+func (e *openCL) builtIn(v *ir.Value, builtIn *spirv.Entry) {
+	e.input(v, builtIn, e.builtInType(v, builtIn.Value))
+}
+
+// maxInitializerChain bounds the recursion through initializers that name other variables.
+const maxInitializerChain = 32
+
+func (e *openCL) variable(g *ir.Global) *variable {
+	if known := e.variables.get(g.ID); known != nil {
+		return known
+	}
+	defer e.at(e.pos())
+	e.at(g.Pos)
+	switch {
+	case g.Alias != "":
+		e.fail("SPIR-V has no aliases; use what @%s stands for", g.Name)
+	case slices.Contains(e.nesting, g):
+		e.fail("the initializer of @%s depends on its own address, which SPIR-V cannot express; set it in a kernel", g.Name)
+	case len(e.nesting) > maxInitializerChain:
+		e.fail("the initializers that lead to @%s form a chain of over %d; set them in a kernel", g.Name, maxInitializerChain)
+	}
+	p := e.pointerOf(g.Value)
+	var initializer []id
+	if g.Init != nil && (!g.Init.IsUndef() || p.class == spirv.StorageClassUniformConstant) {
+		e.nesting = append(e.nesting, g)
+		initializer = []id{e.initializer(g, p.elem)}
+		e.nesting = e.nesting[:len(e.nesting)-1]
+	}
+	v := e.variables.set(g.ID, e.newVariable(g.Name, p.class, e.pointeeType(p.elem), initializer...))
+	if e.align(v.id, max(g.Align, e.m.AlignOf(g.Elem))); g.ReadOnly {
+		e.decorate(v.id, spirv.DecorationConstant)
+	}
+	e.link(v.id, &g.Symbol, g.Init == nil)
+	return v
+}
+
+// initializer returns the first value of g as a constant of type t, which may be bytes that stand in.
+func (e *openCL) initializer(g *ir.Global, t *ir.Type) id {
+	value := g.Init
+	switch {
+	case value.IsZero() || value.IsUndef():
+		if t.Kind == ir.Target && !hasNull(t) {
+			e.fail("OpenCL has no variable of type %v; make @%s an argument of the kernel", t, g.Name)
+		}
+		value = e.m.Zero(t)
+	case t != g.Elem:
+		e.limit(t.Len, spirv.MaxWords, "elements in a constant")
+		bytes, known := make([]byte, t.Len), true
+		if !e.m.WriteConstant(bytes, value, func(*ir.Value) uint64 { known = false; return 0 }) || !known {
+			e.fail("@%s has addresses in a type that OpenCL lays out differently; give it a plain struct or array", g.Name)
+		}
+		value = e.m.ConstBytes(string(bytes))
+	}
+	outer := e.inConstant
+	e.inConstant = true
+	result := e.operand(value)
+	e.inConstant = outer
+	return result
+}
