@@ -13,4 +13,7 @@ require (
 	github.com/spf13/pflag v1.1.0
 )
 
-require golang.org/x/tools v0.26.0 // indirect
+require (
+	github.com/hack-pad/go-indexeddb v0.3.2
+	golang.org/x/tools v0.26.0 // indirect
+)

@@ -1,0 +1,157 @@
+import type { VNode } from "preact";
+import type { Target } from "../compiler/types.ts";
+import { Downloads } from "../panes/downloads.tsx";
+import { targetNames } from "../panes/settings.ts";
+import { SourcePane } from "../panes/source.tsx";
+import { OutputPane } from "../panes/tabs.tsx";
+import { IconButton, Menu, Select, Split, Switch } from "../views/controls.tsx";
+import { count, duration } from "../views/format.ts";
+import { dialog } from "./dialog.tsx";
+import { chooseFiles, exportAll } from "./files.ts";
+import { Gallery } from "./gallery.tsx";
+import { Help } from "./help.tsx";
+import { Notices } from "./notices.tsx";
+import { readyOffline } from "./offline.ts";
+import { Projects } from "./projects.tsx";
+import { Share } from "./share.tsx";
+import { toggleTheme } from "./theme.ts";
+import { current, generation, library, session } from "./workspace.ts";
+
+export function App() {
+  const example = current.value?.example;
+  return (
+    <>
+      <Header />
+      <StorageWarning />
+      <main class="stack">
+        <Split label="Resize the source" percent={44}>
+          <div class="stack">
+            <SourceBar />
+            {example && <p class="bar note">{example.sentence}</p>}
+            <SourcePane key={generation.value} session={session} />
+          </div>
+          <OutputPane key={generation.value} session={session}>
+            <Downloads session={session} />
+          </OutputPane>
+        </Split>
+      </main>
+      <Footer />
+      <Notices />
+      {dialog.value}
+    </>
+  );
+}
+
+function Header() {
+  const opener = (label: string, content: VNode) => (
+    <button type="button" onClick={() => (dialog.value = content)}>
+      {label}
+    </button>
+  );
+  return (
+    <header class="bar">
+      <h1>
+        ll<span>2</span>spv
+      </h1>
+      {opener("Projects", <Projects />)}
+      {opener("Examples", <Gallery />)}
+      <button type="button" class="wide" onClick={chooseFiles}>
+        Open file…
+      </button>
+      <span class="grow" />
+      {opener("Share", <Share />)}
+      <IconButton icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
+      <IconButton icon="help" label="Help" onClick={() => (dialog.value = <Help />)} />
+    </header>
+  );
+}
+
+function StorageWarning() {
+  if (!library.failure.value) return null;
+  return (
+    <div class="bar wrap warning" role="alert">
+      <span class="grow">{library.failure.value} Your edits last only until this tab closes.</span>
+      <button type="button" onClick={exportAll}>
+        Export all
+      </button>
+      {library.unsaved.value && (
+        <button type="button" onClick={() => library.flush()}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
+
+const targets = Object.entries(targetNames) as [Target, string][];
+const versions = ["", "1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"].map(
+  (version) => [version, version ? `SPIR-V ${version}` : "Lowest SPIR-V that serves"] as const,
+);
+
+function SourceBar() {
+  const { target, spirvVersion = "", fastMath, debugLines } = session.settings.value;
+  return (
+    <div class="bar head">
+      <input
+        class="title grow"
+        aria-label="Project name"
+        title="Rename the project"
+        spellcheck={false}
+        value={session.name.value}
+        onInput={(event) => (session.name.value = event.currentTarget.value)}
+      />
+      <Select
+        label="Target"
+        value={target}
+        options={targets}
+        onChange={(target) => session.configure({ target, pipeline: undefined, stopAtIR: undefined })}
+      />
+      <Menu label="Options">
+        <Select
+          label="SPIR-V version"
+          value={spirvVersion}
+          options={versions}
+          onChange={(version) => session.configure({ spirvVersion: version || undefined })}
+        />
+        <Switch
+          label="Fast math"
+          checked={fastMath}
+          onChange={(fastMath) => session.configure({ fastMath })}
+        />
+        <Switch
+          label="Debug lines"
+          checked={debugLines}
+          onChange={(debugLines) => session.configure({ debugLines })}
+        />
+      </Menu>
+    </div>
+  );
+}
+
+function Footer() {
+  return (
+    <footer class="bar">
+      <span class="save-state">{saveState()}</span>
+      {readyOffline.value && <span>Ready offline</span>}
+      <span class="grow" />
+      <span class="compile-state clip" role="status">
+        {compileState()}
+      </span>
+    </footer>
+  );
+}
+
+function saveState() {
+  if (!current.value?.id) return "Example";
+  if (!library.unsaved.value) return "Saved";
+  return library.failure.value ? "Not saved" : "Saving…";
+}
+
+function compileState() {
+  const { target, spirv, steps = [], diagnostics = [] } = session.compiled.value ?? {};
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  if (errors > 0) return count(errors, "error");
+  if (!target) return "";
+  const time = duration(steps.reduce((sum, step) => sum + step.milliseconds, 0));
+  return [targetNames[target], spirv ? count(spirv.length, "byte") : "IR only", time].join(" · ");
+}

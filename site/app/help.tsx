@@ -1,0 +1,50 @@
+import { Dialog } from "./dialog.tsx";
+
+const keys = [
+  ["Ctrl F", "Search the source, the disassembly or a diff"],
+  ["Ctrl /", "Comment out lines"],
+  ["↑ ↓", "Step through the passes"],
+  ["Enter", "In the disassembly, go to the definition of the id at the cursor"],
+  ["Shift Enter", "Go to its next use"],
+  ["Ctrl wheel", "Zoom the graph"],
+];
+
+export function Help() {
+  return (
+    <Dialog title="Help">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+      <div class="prose" tabIndex={0}>
+        <p>ll2spv compiles LLVM IR to SPIR-V. It runs in this page: nothing you type leaves your machine.</p>
+        <h3>Getting IR from clang</h3>
+        <pre>clang -target spir64 -cl-std=CL1.2 -O2 -S -emit-llvm kernel.cl</pre>
+        <p>
+          Paste or drop the <code>kernel.ll</code> that this writes. Bitcode (<code>.bc</code>) opens as text,
+          and a <code>.spv</code> file as its disassembly. Add <code>-fno-discard-value-names</code> to keep
+          your variables' names.
+        </p>
+        <h3>Targets</h3>
+        <dl>
+          <dt>Vulkan</dt>
+          <dd>A compute shader with clspv's bindings and reflection</dd>
+          <dt>OpenCL</dt>
+          <dd>
+            A kernel module for <code>clCreateProgramWithIL</code>
+          </dd>
+          <dt>RenderScript</dt>
+          <dd>A compute shader for each kernel of a script</dd>
+          <dt>Auto</dt>
+          <dd>RenderScript if the module has its metadata, else Vulkan</dd>
+        </dl>
+        <h3>Keys</h3>
+        <dl>
+          {keys.flatMap(([key, action]) => [
+            <dt key={key}>
+              <kbd>{key}</kbd>
+            </dt>,
+            <dd key={action}>{action}</dd>,
+          ])}
+        </dl>
+      </div>
+    </Dialog>
+  );
+}

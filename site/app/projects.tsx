@@ -1,0 +1,110 @@
+import { useState } from "preact/hooks";
+import type { ProjectSummary } from "../compiler/protocol.ts";
+import { useAnswer } from "../panes/session.ts";
+import { targetNames } from "../panes/settings.ts";
+import { Empty, IconButton } from "../views/controls.tsx";
+import { messageOf } from "../views/format.ts";
+import { closeDialog, Dialog } from "./dialog.tsx";
+import { chooseFiles, exportAll, exportProjects } from "./files.ts";
+import { add, create, current, library, openProject, persistent, remove } from "./workspace.ts";
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** What an action has to say. The page's own notices are out of reach behind a dialog. */
+interface Outcome {
+  text: string;
+  undo?(): void;
+}
+
+export function Projects() {
+  const [query, setQuery] = useState("");
+  const [outcome, setOutcome] = useState<Outcome>();
+  const { value: summaries } = useAnswer(() => library.list(query), [query, library.edition.value]);
+  const closeAnd = (action: () => void) => () => {
+    closeDialog();
+    action();
+  };
+  const createEmpty = () => create({ name: "Untitled", source: "", settings: { target: "auto" } });
+  const undo = () => {
+    outcome?.undo?.();
+    setOutcome(undefined);
+  };
+
+  return (
+    <Dialog title="Projects">
+      <div class="bar wrap">
+        <input
+          class="grow"
+          type="search"
+          aria-label="Search projects"
+          placeholder="Search names and sources"
+          autofocus
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+        <button type="button" class="primary" onClick={closeAnd(createEmpty)}>
+          New
+        </button>
+        <button type="button" onClick={closeAnd(chooseFiles)}>
+          Import…
+        </button>
+        <button type="button" onClick={exportAll}>
+          Export all
+        </button>
+      </div>
+      <ul class="projects">
+        {summaries?.map((summary) => (
+          <Item key={summary.id} {...summary} onOutcome={setOutcome} />
+        ))}
+      </ul>
+      {summaries?.length === 0 && (
+        <Empty>
+          {query ? "No project matches." : "No projects yet. Edit an example, and it becomes one."}
+        </Empty>
+      )}
+      <p class="bar footnote" role="status">
+        <span class="grow">{outcome?.text ?? library.failure.value ?? storageNote()}</span>
+        {outcome?.undo && (
+          <button type="button" onClick={undo}>
+            Undo
+          </button>
+        )}
+      </p>
+    </Dialog>
+  );
+}
+
+function storageNote() {
+  return persistent.value
+    ? "Projects are kept in this browser, which has agreed not to clear them."
+    : "Projects are kept in this browser, which may clear them. Export those that matter.";
+}
+
+function Item({
+  id,
+  name,
+  target,
+  modified,
+  onOutcome,
+}: ProjectSummary & { onOutcome(outcome?: Outcome): void }) {
+  const run = (action: () => Promise<Outcome | undefined>) => () =>
+    action().then(onOutcome, (error) =>
+      onOutcome({ text: `“${name}” could not be read. ${messageOf(error)}` }),
+    );
+  const open = () => openProject(id).then(closeDialog);
+  const duplicate = async () => void add({ ...(await library.get(id)), name: `${name} (copy)` });
+  const exportOne = async () => void exportProjects(name, [await library.get(id)]);
+  const erase = async () => ({ text: `Deleted “${name}”.`, undo: await remove(id) });
+  return (
+    <li>
+      <button type="button" class="item" aria-current={id === current.value?.id} onClick={open}>
+        <strong class="clip">{name || "Untitled"}</strong>
+        <span class="muted">
+          {targetNames[target]} · {dates.format(modified)}
+        </span>
+      </button>
+      <IconButton icon="copy" label={`Duplicate ${name}`} onClick={run(duplicate)} />
+      <IconButton icon="download" label={`Export ${name}`} onClick={run(exportOne)} />
+      <IconButton icon="trash" label={`Delete ${name}`} onClick={run(erase)} />
+    </li>
+  );
+}

@@ -1,0 +1,133 @@
+// The playground's state: which project the session shows, and saving it.
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { browserHost } from "../compiler/browser.ts";
+import { Client } from "../compiler/client.ts";
+import { type Example, examples } from "../examples/index.ts";
+import { Session } from "../panes/session.ts";
+import type { Project } from "../projects/format.ts";
+import { Library, newId } from "../projects/library.ts";
+import { linkPrefix, readLink, type View } from "../projects/link.ts";
+import { attempt, notify } from "./notices.tsx";
+
+/** How much of the compiler has been fetched, from 0 to 1. */
+export const progress = signal(0);
+export const host = browserHost((fraction) => (progress.value = fraction));
+
+// Two workers, so that ending a runaway compile never ends a save.
+export const session = new Session(new Client(host));
+export const library = new Library(new Client(host), (id, forkId, fork) => {
+  notify({ text: `Another tab changed this project. Both versions are kept: this tab's is “${fork.name}”.` });
+  if (current.value?.id !== id) return;
+  batch(() => {
+    current.value = { ...current.value, id: forkId };
+    session.name.value = fork.name;
+  });
+  library.markUsed(forkId);
+});
+
+/** What is open. An example has no id until it is edited, so browsing the gallery saves nothing. */
+export const current = signal<{ id?: string; example?: Example } | undefined>(undefined);
+/** Counts the documents that have been opened. Each gets a fresh editor. */
+export const generation = signal(0);
+/** Whether the browser has promised not to evict the storage; undefined until it is asked. */
+export const persistent = signal<boolean | undefined>(undefined);
+
+export const project = computed<Project>(() => ({
+  name: session.name.value,
+  source: session.source.value,
+  settings: session.settings.value,
+  launch: session.launch.value,
+}));
+
+/** The project as it was opened, which needs no saving. */
+let untouched: Project | undefined;
+
+function show(next: Project, origin: { id?: string; example?: Example }, view: View = {}) {
+  batch(() => {
+    session.name.value = next.name;
+    session.source.value = next.source;
+    session.settings.value = { ...next.settings };
+    session.launch.value = next.launch;
+    session.tab.value = view.tab ?? "spirv";
+    session.step.value = view.step;
+    session.function.value = "";
+    session.link.value = session.cursor.value = session.compiled.value = undefined;
+    current.value = origin;
+    generation.value++;
+    untouched = project.value;
+  });
+  if (origin.id) library.markUsed(origin.id);
+}
+
+function save(id: string, next: Project) {
+  library.put(id, next);
+  if (persistent.peek() !== undefined) return;
+  persistent.value = false;
+  void navigator.storage?.persist().then((granted) => (persistent.value = granted));
+}
+
+function saveEdits() {
+  const edited = project.value;
+  const open = current.peek();
+  if (!open || edited === untouched) return;
+  const id = open.id ?? newId();
+  save(id, edited);
+  if (open.id) return;
+  current.value = { ...open, id };
+  library.markUsed(id);
+}
+
+/** Saves a project under a new id, without opening it. */
+export function add(next: Project) {
+  const id = newId();
+  save(id, next);
+  return id;
+}
+
+export function create(next: Project, view?: View) {
+  show(next, { id: add(next) }, view);
+}
+
+export function openExample(example: Example) {
+  const { title, source, target, launch, view } = example;
+  show({ name: title, source, settings: { target }, launch }, { example }, view);
+}
+
+/** Opens the project with this id, or else the one used last. */
+export function openProject(id?: string) {
+  return attempt("The project could not be opened.", async () => {
+    const found = await library.open(id);
+    if (found) show(found.project, { id: found.id });
+    else if (id) throw new Error("It is no longer there.");
+  });
+}
+
+/** Deletes a project, and returns the function that undoes that. */
+export async function remove(id: string) {
+  const deleted = await library.get(id);
+  const wasOpen = current.value?.id === id;
+  if (wasOpen) openExample(examples[0]);
+  await library.delete(id);
+  return () => (wasOpen ? create(deleted) : add(deleted));
+}
+
+async function openLink() {
+  if (!location.hash.startsWith(linkPrefix)) return;
+  await attempt("The link could not be opened.", async () => {
+    const { project, view } = await readLink(location.hash);
+    create(project, view);
+  });
+  // The link is now a project; a reload must bring back its edits, not the link.
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+export async function start() {
+  effect(saveEdits);
+  addEventListener("hashchange", openLink);
+  addEventListener("beforeunload", (event) => library.unsaved.value && event.preventDefault());
+  await openLink();
+  if (!current.value) await openProject();
+  if (!current.value) openExample(examples[0]);
+  session.start();
+}

@@ -1,0 +1,14 @@
+// What scripts/bundle.js supplies.
+
+/** Relative to the bundle. */
+declare const WASM_URL: string;
+declare const WORKER_URL: string;
+/** In bytes, uncompressed. */
+declare const WASM_SIZE: number;
+
+declare module "go:wasm_exec";
+
+declare module "*.ll" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,79 @@
+import type { Message, Methods, Reply } from "./protocol.ts";
+
+/** What differs between a browser and Node. */
+export interface Host {
+  /** Compiles the WebAssembly once, however often it is called. */
+  module(): Promise<WebAssembly.Module>;
+  spawn(onReply: (reply: Reply) => void, onCrash: (reason: string) => void): Thread;
+}
+
+export interface Thread {
+  postMessage(message: Message): void;
+  terminate(): void;
+}
+
+const timeLimitSeconds = 60;
+/** WebAssembly memory never shrinks, so a worker that has grown past this is replaced. */
+const memoryLimit = 512 << 20;
+/** How long an abandoned call may go on. Most end by then, and the worker stays warm. */
+const graceMilliseconds = 500;
+
+/** Calls the Go program in a worker, which it replaces after a crash, a timeout or much growth. */
+export class Client {
+  /** The size of the worker's memory after the last call, in bytes. */
+  memory = 0;
+  readonly #host: Host;
+  #thread?: Thread;
+  #queue: Promise<unknown> = Promise.resolve();
+  #running?: { resolve(reply: Reply): void; reject(error: Error): void };
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** Calls run one at a time, in order. An aborted one is skipped, or soon stopped. */
+  call<M extends keyof Methods>(method: M, request: Parameters<Methods[M]>[0], signal?: AbortSignal) {
+    const result = this.#queue.then(() => this.#send({ method, request }, signal));
+    this.#queue = result.catch(() => {});
+    return result as Promise<ReturnType<Methods[M]>>;
+  }
+
+  /** Ends the worker and fails the call that it is running. The next call starts another. */
+  stop(reason = "was stopped") {
+    this.#thread?.terminate();
+    this.#thread = undefined;
+    this.#running?.reject(new Error(`The worker ${reason}.`));
+  }
+
+  async #send(message: Message, signal?: AbortSignal) {
+    const module = await this.#host.module();
+    signal?.throwIfAborted();
+    const stopAfter = (delay: number, reason?: string) => setTimeout(() => this.stop(reason), delay);
+    const timers = [stopAfter(timeLimitSeconds * 1000, `did not finish in ${timeLimitSeconds} seconds`)];
+    const abandon = () => timers.push(stopAfter(graceMilliseconds));
+    signal?.addEventListener("abort", abandon);
+    try {
+      const reply = await new Promise<Reply>((resolve, reject) => {
+        this.#running = { resolve, reject };
+        this.#thread ??= this.#start(module);
+        this.#thread.postMessage(message);
+      });
+      this.memory = reply.memory;
+      if (reply.memory > memoryLimit) this.stop();
+      if (reply.error) throw new Error(reply.error);
+      return reply.result;
+    } finally {
+      timers.forEach(clearTimeout);
+      signal?.removeEventListener("abort", abandon);
+    }
+  }
+
+  #start(module: WebAssembly.Module) {
+    const thread: Thread = this.#host.spawn(
+      (reply) => thread === this.#thread && this.#running?.resolve(reply),
+      (reason) => thread === this.#thread && this.stop(`crashed: ${reason}`),
+    );
+    thread.postMessage({ module });
+    return thread;
+  }
+}

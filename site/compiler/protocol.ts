@@ -1,0 +1,77 @@
+// What the page and a worker say to each other. wasm/main.go implements the methods.
+
+import type { Options, Result, Target } from "./types.ts";
+
+/** A source and how to compile it. */
+export interface Job {
+  source: string | Uint8Array;
+  options: Options;
+}
+
+/** One stage of a compile: `read`, a pass, or `emit`. */
+export interface Step {
+  name: string;
+  milliseconds: number;
+  instructions: number;
+}
+
+export interface Compilation extends Result {
+  /** The steps that finished. */
+  steps: Step[];
+  /** For each line of the assembly, the source line that it came from, or 0. */
+  lines?: Uint32Array;
+}
+
+export interface Pass {
+  name: string;
+  description: string;
+}
+
+/** A basic block. It refers to others by their index in the function. */
+export interface Block {
+  name: string;
+  instructions: string[];
+  edges: { to: number; kind: "branch" | "true" | "false" | "merge" | "continue" }[];
+}
+
+export interface FlowGraph {
+  functions: string[];
+  /** The function that was asked for if the module has it, else the first kernel. */
+  function: string;
+  blockCount: number;
+  /** Empty if there are too many to draw. */
+  blocks: Block[];
+}
+
+export interface ProjectSummary {
+  id: string;
+  name: string;
+  target: Target;
+  modified: number;
+}
+
+export interface Methods {
+  /** `describe` asks for the assembly, its lines and the reflection; `ir` for the lowered IR. */
+  compile(request: Job & { describe?: boolean; ir?: boolean }): Compilation;
+  changes(request: Job): boolean[];
+  snapshot(request: Job & { step: number }): string;
+  graph(request: Job & { step: number; function: string }): FlowGraph;
+  inspect(request: { spirv: Uint8Array }): Compilation;
+  passes(request: { target: Target }): { all: Pass[]; pipeline: Pass[] };
+
+  listProjects(request: { query: string }): ProjectSummary[];
+  loadProject(request: { id?: string }): { id: string; revision: string } | undefined;
+  saveProject(request: { record: ProjectSummary & { revision: string }; replaces?: string }): boolean;
+  deleteProject(request: { id: string }): null;
+  markUsed(request: { id: string }): null;
+}
+
+/** A worker gets the module first, then one call at a time. */
+export type Message = { module: WebAssembly.Module } | { method: keyof Methods; request: object };
+
+export interface Reply {
+  result: unknown;
+  error?: string;
+  /** The size of the instance's memory, in bytes. */
+  memory: number;
+}

@@ -1,0 +1,51 @@
+// The types of the public API. They mirror the Go package's.
+
+import type { Reflection } from "./reflection.ts";
+
+export type * from "./reflection.ts";
+
+/** `auto` picks `renderscript` for a module with RenderScript's metadata, else `vulkan`. */
+export type Target = "auto" | "opencl" | "vulkan" | "renderscript";
+
+export interface Options {
+  /** The default is `auto`. */
+  target?: Target;
+  /** Replaces the target's pipeline. An empty list runs no pass. */
+  passes?: string[];
+  /** Ends the compile after the passes, with `ir` in place of SPIR-V. */
+  stopAtIR?: boolean;
+  /** `"1.0"` to `"1.6"`. The default is the lowest version that serves. */
+  spirvVersion?: string;
+  /** Takes the driver's math instructions, giving up OpenCL's error bounds on Vulkan. */
+  fastMath?: boolean;
+  /** Keeps the file names and lines of the input's debug information as `OpLine`. */
+  debugLines?: boolean;
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning" | "note";
+  message: string;
+  /** Counts from 1; 0 if no place is to blame. */
+  line: number;
+  /** Counts characters from 1; 0 if no place is to blame. */
+  column: number;
+}
+
+/** If the input is refused, `diagnostics` says why and the outputs are absent. */
+export interface Result {
+  /** The target that was compiled for, with `auto` resolved. */
+  target?: Target;
+  diagnostics: Diagnostic[];
+  spirv?: Uint8Array<ArrayBuffer>;
+  assembly?: string;
+  reflection?: Reflection;
+  /** The lowered IR, if `stopAtIR` was set. */
+  ir?: string;
+}
+
+export interface Compiler {
+  /** Compiles LLVM IR, as text or bitcode. Rejects only if the worker crashes or runs out of time. */
+  compile(source: string | Uint8Array, options?: Options): Promise<Result>;
+  /** Ends the worker and frees its memory. A later call starts another. */
+  close(): void;
+}

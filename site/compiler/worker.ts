@@ -1,0 +1,43 @@
+// The worker: one instance of the Go program. A crash, such as a stack overflow, is left uncaught, so
+// that it reaches the client as an error event and the instance is discarded.
+
+import "go:wasm_exec";
+import type { Message, Reply } from "./protocol.ts";
+
+declare const Go: new () => {
+  importObject: WebAssembly.Imports;
+  exit: (code: number) => void;
+  run(instance: WebAssembly.Instance): Promise<void>;
+};
+declare function ll2spvCall(
+  method: string,
+  request: object,
+  reply: (result: unknown, error?: string) => void,
+): void;
+
+let memory: WebAssembly.Memory;
+
+function start(module: WebAssembly.Module) {
+  const go = new Go();
+  go.exit = (code) => {
+    throw new Error(`the program exited with code ${code}`);
+  };
+  const instance = new WebAssembly.Instance(module, go.importObject);
+  memory = instance.exports.mem as WebAssembly.Memory;
+  void go.run(instance);
+}
+
+function call(method: string, request: object) {
+  // Bytes cross into Go with one copy, a string with three.
+  if ("source" in request && typeof request.source === "string") {
+    request.source = new TextEncoder().encode(request.source);
+  }
+  ll2spvCall(method, request, (result, error) => {
+    postMessage({ result, error, memory: memory.buffer.byteLength } satisfies Reply);
+  });
+}
+
+globalThis.onmessage = ({ data }: MessageEvent<Message>) => {
+  if ("module" in data) start(data.module);
+  else call(data.method, data.request);
+};

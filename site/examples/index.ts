@@ -1,0 +1,158 @@
+import type { Target } from "../compiler/types.ts";
+import type { View } from "../projects/link.ts";
+import brightness from "./brightness.ll";
+import constantExpressions from "./constant-expressions.ll";
+import constantTable from "./constant-table.ll";
+import edges from "./edges.ll";
+import inlining from "./inlining.ll";
+import invokable from "./invokable.ll";
+import irreducible from "./irreducible.ll";
+import mirror from "./mirror.ll";
+import oddWidths from "./odd-widths.ll";
+import pointerChoice from "./pointer-choice.ll";
+import reduction from "./reduction.ll";
+import saxpy from "./saxpy.ll";
+import typePunning from "./type-punning.ll";
+import wave from "./wave.ll";
+
+export interface Example {
+  group: string;
+  title: string;
+  /** What to look at. */
+  sentence: string;
+  source: string;
+  target: Target;
+  view?: View;
+  launch?: object;
+}
+
+/** The gallery. A first visit opens the first. */
+export const examples: [Example, ...Example[]] = [
+  {
+    group: "Kernels",
+    title: "SAXPY",
+    sentence:
+      "Click a line of IR to light up the SPIR-V it became, then open Pipeline to see each pass at work.",
+    source: saxpy,
+    target: "vulkan",
+  },
+  {
+    group: "Kernels",
+    title: "Damped wave",
+    sentence:
+      "Math builtins become OpenCL.std instructions; switch the target to Vulkan to see what they cost there.",
+    source: wave,
+    target: "opencl",
+  },
+  {
+    group: "Kernels",
+    title: "Reduction",
+    sentence:
+      "The barrier stays outside the branch that only some work-items take, once the loop is structured.",
+    source: reduction,
+    target: "vulkan",
+    view: { tab: "graph" },
+  },
+  {
+    group: "Kernels",
+    title: "Edge filter",
+    sentence: "The two images and the literal sampler each get a descriptor.",
+    source: edges,
+    target: "vulkan",
+    view: { tab: "reflection" },
+  },
+  {
+    group: "Kernels",
+    title: "Brightness",
+    sentence:
+      "A script's kernel gets an entry point that loads and stores its cell, and its global a place in a buffer.",
+    source: brightness,
+    target: "renderscript",
+    view: { tab: "reflection" },
+  },
+  {
+    group: "Lowering",
+    title: "Irreducible loop",
+    sentence:
+      "Compare the graph after read, where the loop has two entries, with the last, where it has one header.",
+    source: irreducible,
+    target: "vulkan",
+    view: { tab: "graph" },
+  },
+  {
+    group: "Lowering",
+    title: "Choice of pointers",
+    sentence: "Vulkan cannot select between buffers, so the load becomes a branch over the candidates.",
+    source: pointerChoice,
+    target: "vulkan",
+    view: { tab: "pipeline", step: "MEMORY" },
+  },
+  {
+    group: "Lowering",
+    title: "Type punning",
+    sentence: "A buffer has one element type, so the byte is shifted out of a word.",
+    source: typePunning,
+    target: "vulkan",
+    view: { tab: "pipeline", step: "MEMORY" },
+  },
+  {
+    group: "Lowering",
+    title: "Odd widths",
+    sentence:
+      "SPIR-V has no 33-bit integer: the arithmetic is widened, and masked where the top bits matter.",
+    source: oddWidths,
+    target: "opencl",
+    view: { tab: "pipeline", step: "WIDTHS" },
+  },
+  {
+    group: "Lowering",
+    title: "Inlining",
+    sentence:
+      "inline-preparation overrules noinline and optnone, so that the next pass can inline both calls.",
+    source: inlining,
+    target: "vulkan",
+    view: { tab: "pipeline", step: "inline-preparation" },
+  },
+  {
+    group: "Passes",
+    title: "Constant expressions",
+    sentence: "lower-const-expr turns the address inside the load into an instruction of its own.",
+    source: constantExpressions,
+    target: "opencl",
+    view: { tab: "pipeline", step: "lower-const-expr" },
+  },
+  {
+    group: "Passes",
+    title: "Constant table",
+    sentence: "normalize-globals gives the table the array type that the kernel indexes it by.",
+    source: constantTable,
+    target: "vulkan",
+    view: { tab: "pipeline", step: "normalize-globals" },
+  },
+  {
+    group: "Passes",
+    title: "Invokable function",
+    sentence:
+      "remove-nonkernels deletes the function that runs on the CPU, and changes the triple from ARM to SPIR.",
+    source: invokable,
+    target: "renderscript",
+    view: { tab: "pipeline", step: "remove-nonkernels" },
+  },
+  {
+    group: "Passes",
+    title: "Allocation accessors",
+    sentence: "global-alloc numbers the allocation, and its accessors take that number in place of a handle.",
+    source: mirror,
+    target: "renderscript",
+    view: { tab: "pipeline", step: "global-alloc" },
+  },
+  {
+    group: "Passes",
+    title: "Allocation globals",
+    sentence:
+      "remove-global-allocs deletes the handle once nothing reads it; switch off global-alloc to see it refuse.",
+    source: mirror,
+    target: "renderscript",
+    view: { tab: "pipeline", step: "remove-global-allocs" },
+  },
+];

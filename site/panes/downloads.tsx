@@ -1,0 +1,72 @@
+import type { Compilation } from "../compiler/protocol.ts";
+import { Icon, Menu } from "../views/controls.tsx";
+import { download } from "../views/download.ts";
+import type { Session } from "./session.ts";
+
+interface Format {
+  label: string;
+  extension: string;
+  /** Gives nothing if the compilation lacks this output. */
+  contents(compilation: Compilation, stem: string): BlobPart | undefined;
+}
+
+const binary: Format = { label: "Download .spv", extension: "spv", contents: ({ spirv }) => spirv };
+const loweredIR: Format = { label: "Lowered IR", extension: "lowered.ll", contents: ({ ir }) => ir };
+const others: Format[] = [
+  { label: "SPIR-V assembly", extension: "spvasm", contents: ({ assembly }) => assembly },
+  loweredIR,
+  {
+    label: "Reflection",
+    extension: "json",
+    contents: ({ reflection }) => reflection && `${JSON.stringify(reflection, null, 2)}\n`,
+  },
+  { label: "C header", extension: "h", contents: ({ spirv }, stem) => spirv && cHeader(spirv, stem) },
+];
+
+/** The button for the binary, and a menu of the other outputs. */
+export function Downloads({ session }: { session: Session }) {
+  const output = session.output.value;
+  const available = (format: Format) => output?.[format === loweredIR && !output.spirv ? "ir" : "spirv"];
+
+  const save = async (format: Format) => {
+    const opened = session.opened.value;
+    const stem = (opened?.name ?? session.name.value).replace(/\.(ll|bc|spv)$/, "") || "module";
+    // What is shown may be of an older source, and has no lowered IR.
+    const current = format === loweredIR || session.busy.value ? undefined : output;
+    const compilation = opened ?? current ?? (await session.compile({ describe: true, ir: true }));
+    const contents = format.contents(compilation, stem);
+    if (contents) download(`${stem}.${format.extension}`, contents);
+  };
+
+  return (
+    <div class="downloads">
+      <button
+        type="button"
+        class="primary"
+        aria-label={binary.label}
+        disabled={!available(binary)}
+        onClick={() => save(binary)}
+      >
+        <Icon name="download" />
+        <span class="wide">Download</span> .spv
+      </button>
+      <Menu label="Other downloads" iconOnly>
+        {others.map((format) => (
+          <button key={format.label} type="button" disabled={!available(format)} onClick={() => save(format)}>
+            {format.label} <code class="muted">.{format.extension}</code>
+          </button>
+        ))}
+      </Menu>
+    </div>
+  );
+}
+
+const wordsPerLine = 8;
+
+function cHeader(spirv: Uint8Array<ArrayBuffer>, stem: string) {
+  const name = stem.replace(/\W+/g, "_").replace(/^(?=[\d_])/, "module_");
+  const words = Array.from(new Uint32Array(spirv.buffer), (word, i) => {
+    return `${i % wordsPerLine ? " " : "\n    "}0x${word.toString(16).padStart(8, "0")},`;
+  });
+  return `#pragma once\n#include <stdint.h>\n\nstatic const uint32_t ${name}_spv[] = {${words.join("")}\n};\n`;
+}

@@ -1,0 +1,93 @@
+import { computed, effect, signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import type { Client } from "../compiler/client.ts";
+import type { Compilation, Job } from "../compiler/protocol.ts";
+import type { Place } from "../views/editor.tsx";
+import { messageOf } from "../views/format.ts";
+import { optionsOf, type Settings } from "./settings.ts";
+
+/** A compilation and the job it answers. A SPIR-V file that was opened has no job. */
+export interface Output extends Compilation {
+  job?: Job;
+}
+
+/** A large source waits for a pause in typing, because showing its output takes a frame or more. */
+const delayFor = (source: string) => Math.min(300, source.length / 1000);
+
+/** One source, compiled whenever it changes, and what the panes show of it. It stores nothing. */
+export class Session {
+  readonly name = signal("module");
+  readonly source = signal("");
+  readonly settings = signal<Settings>({ target: "auto" });
+  /** The launch file that runs the kernel. */
+  readonly launch = signal<object | undefined>(undefined);
+
+  readonly tab = signal("spirv");
+  /** The key of the step that the pipeline and the graph show. */
+  readonly step = signal<string | undefined>(undefined);
+  /** The function that they show, or "" for their default. */
+  readonly function = signal("");
+  /** The source line whose SPIR-V is lit, and the side whose cursor chose it. */
+  readonly link = signal<{ line: number; from: "source" | "output" } | undefined>(undefined);
+  /** Set it to move the editor's cursor. */
+  readonly cursor = signal<Place | undefined>(undefined);
+
+  readonly job = computed(() => ({ source: this.source.value, options: optionsOf(this.settings.value) }));
+  /** The latest compilation, which lags behind `job` while `busy`. */
+  readonly compiled = signal<Output | undefined>(undefined);
+  readonly busy = computed(() => this.compiled.value?.job !== this.job.value);
+  /** A SPIR-V file that is shown in place of the compilation, until the next compile. */
+  readonly opened = signal<(Output & { name: string }) | undefined>(undefined);
+  readonly output = computed<Output | undefined>(() => this.opened.value ?? this.compiled.value);
+
+  constructor(readonly client: Client) {}
+
+  /** Compiles now and after every change, until the function that it returns is called. */
+  start() {
+    return effect(() => {
+      const job = this.job.value;
+      const controller = new AbortController();
+      const timer = setTimeout(() => this.#compile(job, controller.signal), delayFor(job.source));
+      this.opened.value = undefined;
+      return () => {
+        clearTimeout(timer);
+        controller.abort();
+      };
+    });
+  }
+
+  configure(change: Partial<Settings>) {
+    this.settings.value = { ...this.settings.value, ...change };
+  }
+
+  /** Calls the worker with the current job, so that what it gives is never of an older source. */
+  compile(outputs: { describe?: boolean; ir?: boolean }) {
+    return this.client.call("compile", { ...this.job.value, ...outputs });
+  }
+
+  async #compile(job: Job, signal: AbortSignal) {
+    let compilation: Compilation = { diagnostics: [], steps: [] };
+    try {
+      const request = { ...job, describe: true, ir: job.options.stopAtIR };
+      if (job.source.length > 0) compilation = await this.client.call("compile", request, signal);
+    } catch (error) {
+      compilation.diagnostics = [{ severity: "error", message: messageOf(error), line: 0, column: 0 }];
+    }
+    if (!signal.aborted) this.compiled.value = { ...compilation, job };
+  }
+}
+
+/** The answer to a question for the worker, asked again when an input changes. The last one stays meanwhile. */
+export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T> | undefined, inputs: unknown[]) {
+  const [answer, setAnswer] = useState<{ value?: T; error?: string }>({});
+  useEffect(() => {
+    const controller = new AbortController();
+    const settle = (next: typeof answer) => controller.signal.aborted || setAnswer(next);
+    Promise.resolve(ask(controller.signal)).then(
+      (value) => settle({ value }),
+      (error) => settle({ error: messageOf(error) }),
+    );
+    return () => controller.abort();
+  }, inputs);
+  return answer;
+}

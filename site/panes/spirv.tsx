@@ -1,0 +1,53 @@
+import { useMemo, useRef } from "preact/hooks";
+import { Empty } from "../views/controls.tsx";
+import { Disassembly } from "../views/disassembly.tsx";
+import type { Output, Session } from "./session.ts";
+
+/** The disassembly, linked line by line to the source. */
+export function SpirvPane({ session }: { session: Session }) {
+  const output = session.output.value;
+  // Half-typed text is usually wrong. The last listing stays, and with it the scroll position.
+  const lastGood = useRef<Output>(undefined);
+  const failed = output?.diagnostics.some(({ severity }) => severity === "error");
+  if (!failed) lastGood.current = output;
+  const assembly = lastGood.current?.assembly;
+  const lines = output?.lines;
+
+  const link = session.link.value;
+  const lit = useMemo(() => {
+    if (!link?.line || !lines) return undefined;
+    const found: number[] = [];
+    for (let i = lines.indexOf(link.line); i >= 0; i = lines.indexOf(link.line, i + 1)) found.push(i + 1);
+    return { lines: found, scroll: link.from === "source" };
+  }, [link, lines]);
+
+  if (!assembly) return <NoOutput session={session} />;
+  return (
+    <div class="stack">
+      <Disassembly
+        text={assembly}
+        lit={lit}
+        onCursor={(line) => (session.link.value = { line: lines?.[line - 1] ?? 0, from: "output" })}
+      />
+      {failed && <p class="bar footnote stale">The source has an error. This is its last good output.</p>}
+    </div>
+  );
+}
+
+/** Says why there is no SPIR-V. */
+export function NoOutput({ session }: { session: Session }) {
+  const output = session.output.value;
+  if (!output) return <Empty>Compiling…</Empty>;
+  if (output.diagnostics.some(({ severity }) => severity === "error")) {
+    return <Empty>No SPIR-V: the diagnostics below the source say why.</Empty>;
+  }
+  if (!output.job?.options.stopAtIR) return <Empty>SPIR-V appears here as you type.</Empty>;
+  return (
+    <Empty>
+      This pipeline stops before SPIR-V is emitted.
+      <button type="button" onClick={() => session.configure({ pipeline: undefined, stopAtIR: undefined })}>
+        Reset the pipeline
+      </button>
+    </Empty>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ComponentChildren, FunctionComponent } from "preact";
+import { useId } from "preact/hooks";
+import { Empty, IconButton } from "../views/controls.tsx";
+import { ReflectionTable } from "../views/reflection.tsx";
+import { type Session, useAnswer } from "./session.ts";
+import { NoOutput, SpirvPane } from "./spirv.tsx";
+
+type Pane = FunctionComponent<{ session: Session }>;
+
+/** The output's tabs. Links and embeds name them by id. */
+const tabs: { id: string; label: string; Pane: Pane }[] = [
+  { id: "spirv", label: "SPIR-V", Pane: SpirvPane },
+  {
+    id: "pipeline",
+    label: "Pipeline",
+    Pane: lazy(async () => (await import("./pipeline.tsx")).PipelinePane),
+  },
+  { id: "graph", label: "Graph", Pane: lazy(async () => (await import("./graph.tsx")).GraphPane) },
+  { id: "reflection", label: "Reflection", Pane: ReflectionPane },
+];
+
+/** A pane whose code is fetched when it is first shown. */
+function lazy(load: () => Promise<Pane>): Pane {
+  return ({ session }) => {
+    const { value: Loaded, error } = useAnswer(load, []);
+    return Loaded ? <Loaded session={session} /> : <Empty>{error}</Empty>;
+  };
+}
+
+function ReflectionPane({ session }: { session: Session }) {
+  const output = session.output.value;
+  if (output?.reflection) return <ReflectionTable reflection={output.reflection} />;
+  return output?.spirv ? (
+    <Empty>This module does not describe its kernels.</Empty>
+  ) : (
+    <NoOutput session={session} />
+  );
+}
+
+/** The tabs and the chosen pane. Children join the tabs in their bar. */
+export function OutputPane({ session, children }: { session: Session; children?: ComponentChildren }) {
+  const id = useId();
+  const opened = session.opened.value;
+  const at = Math.max(
+    0,
+    tabs.findIndex((tab) => tab.id === session.tab.value),
+  );
+  const { Pane, label } = tabs[at] as (typeof tabs)[number];
+
+  const step = (event: KeyboardEvent) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const buttons = (event.currentTarget as Element).querySelectorAll("button");
+    const button = by ? buttons[(at + by + tabs.length) % tabs.length] : undefined;
+    button?.focus();
+    button?.click();
+  };
+
+  return (
+    <div class="stack output" aria-busy={session.busy.value}>
+      <div class="bar head">
+        <div class="tabs" role="tablist" aria-label="Output" onKeyDown={step}>
+          {tabs.map((tab, i) => (
+            <button
+              key={tab.id}
+              type="button"
+              role="tab"
+              aria-selected={i === at}
+              aria-controls={id}
+              tabIndex={i === at ? 0 : -1}
+              onClick={() => (session.tab.value = tab.id)}
+            >
+              {tab.label}
+            </button>
+          ))}
+        </div>
+        {children}
+      </div>
+      {opened && (
+        <p class="bar note">
+          <span class="grow">SPIR-V and Reflection show the file {opened.name}.</span>
+          <IconButton
+            icon="close"
+            label="Close the file"
+            onClick={() => (session.opened.value = undefined)}
+          />
+        </p>
+      )}
+      <div class="stack" id={id} role="tabpanel" aria-label={label}>
+        <Pane session={session} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+//go:build js
+
+package main
+
+import (
+	"bytes"
+	byteorder "encoding/binary"
+	"errors"
+	"reflect"
+	"syscall/js"
+
+	"ll2spv"
+)
+
+// A compiler answers questions about a job: a source and options. Every request names its job in full,
+// so a worker can be replaced at any time; the snapshots of the last job are only a cache.
+type compiler struct {
+	source  []byte
+	options ll2spv.Options
+	steps   []ll2spv.Step
+}
+
+type compilation struct {
+	Target      ll2spv.Target       `json:"target,omitempty"`
+	SPIRV       binary              `json:"spirv,omitempty"`
+	Diagnostics []ll2spv.Diagnostic `json:"diagnostics"`
+	Steps       []step              `json:"steps"`
+	Reflection  *ll2spv.Reflection  `json:"reflection,omitempty"`
+	Assembly    string              `json:"assembly,omitempty"`
+	Lines       js.Value            `json:"lines,omitzero"`
+	IR          string              `json:"ir,omitempty"`
+}
+
+type step struct {
+	Name         string  `json:"name"`
+	Milliseconds float64 `json:"milliseconds"`
+	Instructions int     `json:"instructions"`
+}
+
+func readJob(request js.Value) ([]byte, ll2spv.Options) {
+	options := request.Get("options")
+	return bytesFromJS(request.Get("source")), ll2spv.Options{
+		Target:       ll2spv.Target(stringFromJS(options.Get("target"))),
+		Passes:       stringsFromJS(options.Get("passes")),
+		StopAtIR:     options.Get("stopAtIR").Truthy(),
+		SPIRVVersion: stringFromJS(options.Get("spirvVersion")),
+		FastMath:     options.Get("fastMath").Truthy(),
+		DebugLines:   options.Get("debugLines").Truthy(),
+	}
+}
+
+// compile compiles a job, and adds the text forms that the request asks for.
+func (c *compiler) compile(request js.Value) (any, error) {
+	*c = compiler{}
+	result, err := ll2spv.Compile(readJob(request))
+	reply := compilation{Target: result.Target, SPIRV: result.SPIRV, Diagnostics: result.Diagnostics}
+	for _, s := range result.Steps {
+		reply.Steps = append(reply.Steps, step{s.Name, s.Duration.Seconds() * 1000, s.Instructions})
+	}
+	if err == nil && request.Get("ir").Truthy() {
+		reply.IR = result.IR()
+	}
+	if len(result.SPIRV) > 0 && request.Get("describe").Truthy() {
+		reply.Reflection = result.Reflection()
+		reply.Assembly = result.Assembly()
+		reply.Lines = uint32Array(result.AssemblyLines())
+	}
+	return reply, nil
+}
+
+// uint32Array copies numbers to JavaScript in one call, where toJS would make one for each.
+func uint32Array(numbers []int) js.Value {
+	data := make(binary, 0, 4*len(numbers))
+	for _, n := range numbers {
+		data = byteorder.LittleEndian.AppendUint32(data, uint32(n))
+	}
+	return js.Global().Get("Uint32Array").New(toJS(data).Get("buffer"))
+}
+
+func (c *compiler) snapshots(request js.Value) []ll2spv.Step {
+	source, options := readJob(request)
+	options.Snapshots, options.StopAtIR = true, true
+	if !bytes.Equal(source, c.source) || !reflect.DeepEqual(options, c.options) {
+		result, _ := ll2spv.Compile(source, options) // The steps before a failure are still wanted.
+		*c = compiler{source, options, result.Steps}
+	}
+	return c.steps
+}
+
+// changes reports for each step whether it changed the text of the module.
+func (c *compiler) changes(request js.Value) (any, error) {
+	steps := c.snapshots(request)
+	changed := make([]bool, len(steps))
+	for i, s := range steps {
+		changed[i] = i == 0 || s.IR != steps[i-1].IR
+	}
+	return changed, nil
+}
+
+func (c *compiler) textAtStep(request js.Value) (string, error) {
+	steps, i := c.snapshots(request), request.Get("step").Int()
+	if i < 0 || i >= len(steps) {
+		return "", errors.New("the compile did not reach this step")
+	}
+	return steps[i].IR, nil
+}
+
+func (c *compiler) snapshot(request js.Value) (any, error) { return c.textAtStep(request) }
+
+// inspect describes a SPIR-V binary, as compile would have.
+func inspect(request js.Value) (any, error) {
+	spirv := bytesFromJS(request.Get("spirv"))
+	assembly, err := ll2spv.Disassemble(spirv)
+	if err != nil {
+		return nil, err
+	}
+	reflection, _ := ll2spv.Reflect(spirv) // Another compiler's module need not follow our ABI.
+	return compilation{SPIRV: spirv, Assembly: assembly, Reflection: reflection}, nil
+}
+
+// passes lists every pass, and the pipeline of the requested target.
+func passes(request js.Value) (any, error) {
+	return struct {
+		All      []ll2spv.Pass `json:"all"`
+		Pipeline []ll2spv.Pass `json:"pipeline"`
+	}{ll2spv.Passes(), ll2spv.Pipeline(ll2spv.Target(request.Get("target").String()))}, nil
+}

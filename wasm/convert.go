@@ -1,0 +1,105 @@
+//go:build js
+
+package main
+
+import (
+	"reflect"
+	"strings"
+	"syscall/js"
+)
+
+var (
+	jsArray      = js.Global().Get("Array")
+	jsObject     = js.Global().Get("Object")
+	jsUint8Array = js.Global().Get("Uint8Array")
+)
+
+// binary is a byte slice that reaches JavaScript as a Uint8Array.
+type binary []byte
+
+// toJS converts a value as encoding/json would, which is too large to link.
+func toJS(value any) js.Value { return convert(reflect.ValueOf(value)) }
+
+func convert(v reflect.Value) js.Value {
+	if !v.IsValid() {
+		return js.Null()
+	}
+	switch value := v.Interface().(type) {
+	case js.Value:
+		return value
+	case binary:
+		array := jsUint8Array.New(len(value))
+		js.CopyBytesToJS(array, value)
+		return array
+	}
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return convert(v.Elem())
+	case reflect.Struct:
+		object := jsObject.New()
+		setFields(object, v)
+		return object
+	case reflect.Slice, reflect.Array:
+		array := jsArray.New()
+		for i := range v.Len() {
+			array.SetIndex(i, convert(v.Index(i)))
+		}
+		return array
+	case reflect.String:
+		return js.ValueOf(v.String())
+	default:
+		return js.ValueOf(scalar(v))
+	}
+}
+
+func scalar(v reflect.Value) any {
+	switch {
+	case v.CanInt():
+		return v.Int()
+	case v.CanUint():
+		return v.Uint()
+	case v.CanFloat():
+		return v.Float()
+	}
+	return v.Bool()
+}
+
+func setFields(object js.Value, v reflect.Value) {
+	for i := range v.NumField() {
+		field, value := v.Type().Field(i), v.Field(i)
+		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+		empty := value.IsZero() || option == "omitempty" && value.Kind() == reflect.Slice && value.Len() == 0
+		switch {
+		case field.Anonymous:
+			setFields(object, value)
+		case name != "" && name != "-" && (option == "" || !empty):
+			object.Set(name, convert(value))
+		}
+	}
+}
+
+func bytesFromJS(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
+
+// stringFromJS reads an optional string.
+func stringFromJS(value js.Value) string {
+	if !value.Truthy() {
+		return ""
+	}
+	return value.String()
+}
+
+// stringsFromJS reads an optional array of strings. The result is nil only if the array is absent.
+func stringsFromJS(array js.Value) []string {
+	if !array.Truthy() {
+		return nil
+	}
+	list := make([]string, array.Length())
+	for i := range list {
+		list[i] = array.Index(i).String()
+	}
+	return list
+}
