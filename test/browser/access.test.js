@@ -1,0 +1,90 @@
+// Using the playground by keyboard, on a phone and in either theme.
+
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { eventually, test } from "./harness.js";
+
+async function audit(p, what) {
+  const { violations } = await p.page.evaluate("axe.run({ resultTypes: ['violations'] })");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${what}: ${id}: ${html}`)),
+    [],
+  );
+
+  const outside = await p.page.evaluate(() =>
+    [...document.querySelectorAll("button, select, input")]
+      .filter((control) => control.getBoundingClientRect().right > innerWidth)
+      .map((control) => control.outerHTML),
+  );
+  assert.deepEqual(outside, [], what);
+}
+
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 390],
+]) {
+  test(`no serious axe finding and no control out of sight, ${colorScheme}, ${width} px wide`, async (visit) => {
+    const p = await visit({ colorScheme, viewport: { width, height: 844 } });
+    await p.page.evaluate(axe.source);
+    await p.prepend("; edited");
+    for (const [tab, content] of Object.entries({
+      "SPIR-V": p.disassembly,
+      Pipeline: p.diff,
+      Graph: p.page.locator(".block").first(),
+      Reflection: p.page.getByRole("table").first(),
+    })) {
+      await p.showTab(tab);
+      await content.waitFor();
+      await audit(p, tab);
+    }
+    await p.prepend("wrong");
+    await p.diagnostics.waitFor();
+    await audit(p, "diagnostics");
+    for (const name of ["Projects", "Examples", "Share", "Help", "Options"]) {
+      await p.button(name).click();
+      await audit(p, name);
+      await p.page.keyboard.press("Escape");
+    }
+  });
+}
+
+test("the keyboard alone opens an example, resizes the panes, downloads and steps through passes", async (visit) => {
+  const p = await visit();
+  const { keyboard } = p.page;
+  const tabTo = (locator) =>
+    eventually(async () => {
+      await keyboard.press("Tab");
+      assert.ok(await locator.evaluate((element) => element === document.activeElement));
+    });
+
+  await tabTo(p.button("Examples"));
+  await keyboard.press("Enter");
+  await tabTo(p.page.getByRole("button", { name: "Damped wave" }));
+  await keyboard.press("Enter");
+  await p.sees(p.disassembly, '"wave"');
+
+  await tabTo(p.source);
+  const { width } = await p.page.locator(".code").first().boundingBox();
+  await tabTo(p.page.getByRole("separator"));
+  await keyboard.press("ArrowRight");
+  await eventually(async () =>
+    assert.ok((await p.page.locator(".code").first().boundingBox()).width > width),
+  );
+
+  await tabTo(p.page.getByRole("tab", { name: "SPIR-V" }));
+  await keyboard.press("ArrowRight");
+  await tabTo(p.button("Download .spv"));
+  await Promise.all([p.page.waitForEvent("download"), keyboard.press("Enter")]);
+  await tabTo(p.page.locator(".steps [aria-current]"));
+  await keyboard.press("End");
+  await p.sees(p.page.locator(".caption"), "emit");
+});
+
+test("the theme follows the system until it is switched, and is remembered", async (visit) => {
+  const p = await visit({ colorScheme: "dark" });
+  const background = (p) => p.page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+  assert.notEqual(await background(p), "rgb(255, 255, 255)");
+  await p.button("Switch between light and dark").click();
+  assert.equal(await background(await p.newTab()), "rgb(255, 255, 255)");
+});

@@ -1,0 +1,100 @@
+// The service worker.
+
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildServiceWorker } from "../../site/scripts/site.js";
+import { eventually, example, site, temporaryFolder, test } from "./harness.js";
+
+const readyOffline = (p) => p.page.getByText("Ready offline").waitFor();
+const cacheCount = (p) => p.page.evaluate(async () => (await caches.keys()).length);
+const releaseOf = (p) => p.page.evaluate(() => globalThis.release);
+const checkForUpdate = (p) =>
+  p.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+
+/** Turns a copy of the site into its next release, in which each script has a new name. */
+async function release(folder) {
+  const rename = (text) => text.replace(/(-\w{8,10})\.js/g, "$1-next.js");
+  for (const name of readdirSync(folder).filter((name) => /\.(js|html)$/.test(name))) {
+    const mark = name.startsWith("app-") ? "globalThis.release = 'next';" : "";
+    writeFileSync(join(folder, name), mark + rename(readFileSync(join(folder, name), "utf8")));
+    renameSync(join(folder, name), join(folder, rename(name)));
+  }
+  await buildServiceWorker(folder);
+}
+
+async function visitCopy(visit, t) {
+  const folder = temporaryFolder(t);
+  cpSync(site, folder, { recursive: true });
+  const p = await visit({ folder, serviceWorkers: "allow" });
+  await readyOffline(p);
+  return { p, folder };
+}
+
+test("after one visit, everything works in a new tab with the server stopped", async (visit) => {
+  const first = await visit({ serviceWorkers: "allow" });
+  await first.paste(example("reduction"));
+  await first.saved();
+  await readyOffline(first);
+  const devtools = await first.page.context().newCDPSession(first.page);
+  const { errors, data } = await devtools.send("Page.getAppManifest");
+  assert.deepEqual([errors, JSON.parse(data).display], [[], "standalone"]);
+  await devtools.send("Network.clearBrowserCache");
+  first.server.close();
+  await first.page.close();
+
+  const p = await first.newTab("?from=bookmark");
+  await p.sees(p.disassembly, '"reduce"');
+  await p.showTab("Pipeline");
+  await p.diff.waitFor();
+  await p.showTab("Graph");
+  await p.page.locator(".edge.continue").waitFor();
+  await p.openExample("Damped wave");
+  await p.sees(p.disassembly, '"wave"');
+});
+
+test("an update mixes no files and loses no edit", async (visit, t) => {
+  const { p, folder } = await visitCopy(visit, t);
+  await release(folder);
+  await checkForUpdate(p);
+  await p.sees(p.notices, "A new version");
+  const old = await p.newTab();
+  assert.equal(await releaseOf(old), undefined);
+
+  await p.prepend("; the last edit");
+  await Promise.all([p.page.waitForEvent("load"), p.button("Reload").click()]);
+  await p.sees(p.source, "; the last edit");
+  assert.equal(await releaseOf(p), "next");
+
+  // The server no longer has the script that the other tab now loads.
+  await old.showTab("Graph");
+  await old.sees(old.page.locator(".block"), "entry");
+  await old.page.close();
+  await p.page.reload();
+  await eventually(async () => assert.equal(await cacheCount(p), 1));
+});
+
+test("a release with a file missing is not installed", async (visit, t) => {
+  const { p, folder } = await visitCopy(visit, t);
+  await release(folder);
+  rmSync(
+    join(
+      folder,
+      readdirSync(folder).find((name) => name.startsWith("graph-")),
+    ),
+  );
+  await checkForUpdate(p);
+  await p.page.waitForFunction(async () => !(await navigator.serviceWorker.ready).installing);
+  const again = await p.newTab();
+  assert.equal(await releaseOf(again), undefined);
+  assert.equal(await again.notices.textContent(), "");
+});
+
+test("loading shows progress, and says why if it fails", async (visit) => {
+  const p = await visit();
+  const requested = new Promise((resolve) => p.page.route("**/*.wasm", resolve));
+  await p.page.reload();
+  await p.page.getByRole("progressbar", { name: "Loading the compiler" }).waitFor();
+  await (await requested).fulfill({ status: 503 });
+  await p.sees(p.page.getByRole("status"), "could not be loaded: the server answered 503");
+});

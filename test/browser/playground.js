@@ -1,0 +1,108 @@
+import { readFile } from "node:fs/promises";
+
+/** One tab of the playground, used as a person would. */
+export class Playground {
+  static async open(context, server, fragment = "") {
+    const page = await context.newPage();
+    await page.goto(server.url + fragment);
+    const playground = new Playground(page, server);
+    await playground.compiled();
+    return playground;
+  }
+
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+    this.source = page.getByRole("textbox", { name: "LLVM IR source" });
+    this.disassembly = page.getByRole("textbox", { name: "SPIR-V disassembly" });
+    this.diff = page.getByRole("textbox", { name: "IR before and after" });
+    this.name = page.getByLabel("Project name");
+    this.diagnostics = page.getByRole("list", { name: "Diagnostics" });
+    this.notices = page.getByRole("log", { name: "Notices" });
+    this.projectNames = page.locator(".projects strong");
+  }
+
+  newTab(fragment) {
+    return Playground.open(this.page.context(), this.server, fragment);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Waits until an element holds a text. */
+  sees(locator, hasText) {
+    return locator.filter({ hasText }).first().waitFor();
+  }
+
+  compiled() {
+    return this.page.locator('.output[aria-busy="false"]').waitFor();
+  }
+
+  saved() {
+    return this.sees(this.page.locator(".save-state"), /^Saved$/);
+  }
+
+  showTab(name) {
+    return this.page.getByRole("tab", { name }).click();
+  }
+
+  choose(label, value) {
+    return this.page.getByLabel(label, { exact: true }).selectOption(value);
+  }
+
+  async openExample(title) {
+    await this.button("Examples").click();
+    await this.page.getByRole("dialog").getByText(title, { exact: true }).click();
+    await this.compiled();
+  }
+
+  /** Replaces the source. */
+  async paste(text) {
+    await this.source.press("Control+a");
+    await this.source.evaluate((editor, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  /** Adds a line at the top of the source. */
+  async prepend(line) {
+    await this.source.press("Control+Home");
+    await this.page.keyboard.insertText(`${line}\n`);
+  }
+
+  /** Drops a file on the editor. */
+  drop(name, contents) {
+    return this.source.evaluate(
+      (editor, [name, base64]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+        editor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [name, Buffer.from(contents).toString("base64")],
+    );
+  }
+
+  /** Presses a button, and returns the file that it saves. */
+  async download(button = this.button("Download .spv")) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return readFile(await download.path());
+  }
+
+  async downloadOther(label) {
+    await this.button("Other downloads").click();
+    return (await this.download(this.page.getByRole("button", { name: label }))).toString();
+  }
+
+  /** The projects as "Export all" writes them, newest first. */
+  async exportAll() {
+    await this.button("Projects").click();
+    const file = await this.download(
+      this.page.getByRole("dialog").getByRole("button", { name: "Export all" }),
+    );
+    await this.button("Close").click();
+    return JSON.parse(file).projects;
+  }
+}
