@@ -1,0 +1,119 @@
+// Measures the built site in Chromium: warm compiles against native llc, a keystroke, and memory.
+
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { buildRuntime, bundle, root, writeRuntime } from "../../site/scripts/bundle.js";
+import { serve } from "../../site/scripts/server.js";
+import { buildSite } from "../../site/scripts/site.js";
+import { example, launchChromium } from "./harness.js";
+import { darktable, darktableNames } from "./modules.js";
+import { Playground } from "./playground.js";
+
+const rounds = 7;
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const geometricMean = (numbers) =>
+  Math.exp(numbers.reduce((sum, n) => sum + Math.log(n), 0) / numbers.length);
+
+/** Builds the site, with its worker client as a script of its own. */
+async function build() {
+  const folder = join(root, "build/bench-site");
+  const runtime = await buildRuntime();
+  await buildSite(runtime, folder);
+  const contents = `import { browserHost } from "./browser.ts"; import { Client } from "./client.ts";
+    export const newClient = () => new Client(browserHost());`;
+  await bundle({
+    stdin: { contents, resolveDir: join(root, "site/compiler") },
+    define: await writeRuntime(runtime, folder),
+    outfile: join(folder, "client.js"),
+  });
+  return folder;
+}
+
+/** Milliseconds for the whole process, or undefined if llc fails. */
+function timeLLC(input) {
+  const start = performance.now();
+  const { status } = spawnSync("llc-22", ["-O0", "-mtriple=spirv64", "-filetype=obj", "-o", "/dev/null"], {
+    input,
+  });
+  return status === 0 ? performance.now() - start : undefined;
+}
+
+/** Milliseconds from the page's call to its having the binary. */
+function timeWorker(client, source) {
+  return client.evaluate(async (client, source) => {
+    const start = performance.now();
+    const { spirv } = await client.call("compile", { source, options: { target: "opencl" } });
+    if (!spirv) throw new Error("the module was refused");
+    return performance.now() - start;
+  }, source);
+}
+
+async function warmCompiles(client) {
+  const modules = darktableNames()
+    .map((name) => ({ name, source: darktable(name) }))
+    .filter(({ source }) => source.length > 100_000 && timeLLC(source));
+  for (const { source } of modules) await timeWorker(client, source);
+
+  const ratios = [];
+  for (const { name, source } of modules) {
+    const [ours, theirs] = [[], []];
+    for (let round = 0; round < rounds; round++) {
+      ours.push(await timeWorker(client, source));
+      theirs.push(timeLLC(source));
+    }
+    ratios.push(median(theirs) / median(ours));
+    const cells = [source.length / 1000, median(ours), median(theirs)].map((n) => n.toFixed(0).padStart(5));
+    console.log(`  ${name.padEnd(26)}${cells[0]} kB  worker${cells[1]} ms  llc-22${cells[2]} ms`);
+  }
+  return `${geometricMean(ratios).toFixed(1)} times as fast (${modules.length} modules, geometric mean)`;
+}
+
+/** From the key going down to the frame after the disassembly changes. */
+async function keystrokes(p) {
+  await p.paste(example("reduction"));
+  await p.compiled();
+  await p.source.getByText("@reduce").click();
+  const times = [];
+  for (let i = 0; i < 31; i++) {
+    const pending = await p.disassembly.evaluateHandle((listing) => {
+      let start;
+      addEventListener("keydown", (event) => (start = event.timeStamp), { once: true, capture: true });
+      const time = new Promise((resolve) => {
+        const changed = () => requestAnimationFrame(() => resolve(performance.now() - start));
+        new MutationObserver(changed).observe(listing, { subtree: true, characterData: true });
+      });
+      return { time };
+    });
+    await p.page.keyboard.press(i % 2 ? "Backspace" : "x");
+    times.push(await pending.evaluate(({ time }) => time));
+    await p.saved();
+  }
+  return `${median(times).toFixed(0)} ms median, ${Math.max(...times).toFixed(0)} ms at worst`;
+}
+
+async function memory(client) {
+  const sizes = await client.evaluate(async (client, source) => {
+    client.stop();
+    const sizes = [];
+    for (let i = 1; i <= 1000; i++) {
+      await client.call("compile", { source: `${source}; ${i}`, options: {}, describe: true });
+      if ([1, 10, 100, 500, 1000].includes(i))
+        sizes.push(`${Math.round(client.memory / 2 ** 20)} after ${i}`);
+    }
+    return sizes;
+  }, darktable("bloom.cl"));
+  return `MiB: ${sizes.join(", ")}`;
+}
+
+const server = await serve(await build());
+const browser = await launchChromium();
+try {
+  const p = await Playground.open(await browser.newContext({ serviceWorkers: "block" }), server);
+  const client = await p.page.evaluateHandle(async () => (await import("./client.js")).newClient());
+  console.log(`Keystroke to new disassembly, gallery example: ${await keystrokes(p)}`);
+  console.log(`Warm compile in a Chromium worker vs native llc-22: ${await warmCompiles(client)}`);
+  console.log(`1,000 compiles in one worker: ${await memory(client)}`);
+} finally {
+  await browser.close();
+  server.close();
+}
