@@ -10,17 +10,35 @@ ifneq ($(wildcard $(JUDGES)/pocl),)
 export OCL_ICD_VENDORS ?= $(JUDGES)/pocl/etc/OpenCL/vendors
 endif
 
-.PHONY: build test test-go lint lint-go conformance bench judges
+.PHONY: build site serve test test-go test-site lint lint-go lint-site conformance bench judges
 
 build:
 	go build -o build/ll2spv ./cmd/ll2spv
 
-test: test-go
+site: node_modules
+	npm run --silent build
+
+serve: site
+	npm run --silent serve
+
+node_modules: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
+
+test: test-go test-site
 
 test-go:
 	go test -v ./... | awk -f test/summary.awk
 
-lint: lint-go
+test-site: node_modules
+	npm test
+	npm run size
+
+lint: lint-go lint-site
+
+lint-site: node_modules
+	npm run lint
+	npm run typecheck
 
 lint-go:
 	golangci-lint run

@@ -9,6 +9,7 @@ require (
 
 require (
 	github.com/ebitengine/purego v0.11.3
+	github.com/hack-pad/safejs v0.1.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/pflag v1.1.0
 )

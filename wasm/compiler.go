@@ -110,7 +110,7 @@ func (c *compiler) snapshot(request js.Value) (any, error) { return c.textAtStep
 // inspect describes a SPIR-V binary, as compile would have.
 func inspect(request js.Value) (any, error) {
 	spirv := bytesFromJS(request.Get("spirv"))
-	assembly, err := ll2spv.Disassemble(spirv)
+	assembly, _, err := ll2spv.Disassemble(spirv)
 	if err != nil {
 		return nil, err
 	}

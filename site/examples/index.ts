@@ -82,27 +82,27 @@ export const examples: [Example, ...Example[]] = [
   {
     group: "Lowering",
     title: "Choice of pointers",
-    sentence: "Vulkan cannot select between buffers, so the load becomes a branch over the candidates.",
+    sentence: "Vulkan cannot select between buffers, so lower-memory makes the load a branch over the candidates.",
     source: pointerChoice,
     target: "vulkan",
-    view: { tab: "pipeline", step: "MEMORY" },
+    view: { tab: "pipeline", step: "lower-memory" },
   },
   {
     group: "Lowering",
     title: "Type punning",
-    sentence: "A buffer has one element type, so the byte is shifted out of a word.",
+    sentence: "A buffer has one element type, so lower-memory shifts the byte out of a word.",
     source: typePunning,
     target: "vulkan",
-    view: { tab: "pipeline", step: "MEMORY" },
+    view: { tab: "pipeline", step: "lower-memory" },
   },
   {
     group: "Lowering",
     title: "Odd widths",
     sentence:
-      "SPIR-V has no 33-bit integer: the arithmetic is widened, and masked where the top bits matter.",
+      "SPIR-V has no 33-bit integer: legalize-integers widens the arithmetic, and masks where the top bits matter.",
     source: oddWidths,
     target: "opencl",
-    view: { tab: "pipeline", step: "WIDTHS" },
+    view: { tab: "pipeline", step: "legalize-integers" },
   },
   {
     group: "Lowering",

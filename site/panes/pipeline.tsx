@@ -112,7 +112,7 @@ function StepDiff({ session, job, row }: { session: Session; job: Job; row: Row 
         <Switch label="Metadata" checked={metadata} onChange={setMetadata} />
       </div>
       <p class="caption">
-        <strong>{row.name}</strong> {row.description} <em>{remarkOn(row)}</em>
+        <strong>{row.name}</strong> {row.description}. <em>{remarkOn(row)}</em>
       </p>
       {before === undefined || after === undefined ? (
         <Empty>{error}</Empty>

@@ -16,8 +16,8 @@ export interface Row extends Stage {
 }
 
 const ends: Pass[] = [
-  { name: "read", description: "Parses and verifies the source, and upgrades old syntax." },
-  { name: "emit", description: "Writes the lowered IR as SPIR-V." },
+  { name: "read", description: "Parses and verifies the source, and upgrades old syntax" },
+  { name: "emit", description: "Writes the lowered IR as SPIR-V" },
 ];
 
 /** The pipeline as it is set, joined with the latest compile. Asking makes the worker take snapshots. */
@@ -50,7 +50,7 @@ export function useSteps(session: Session) {
 
 function join(stages: Stage[], passes: Pass[], steps: Step[], changes: boolean[]): Row[] {
   const seen = new Map<string, number>();
-  const lastSnapshot = changes.length - 1;
+  const lastSnapshot = Math.min(changes.length, steps.length) - 1;
   let next = 0;
   return stages.map(({ name, enabled }) => {
     const appearance = (seen.get(name) ?? 0) + 1;
@@ -62,7 +62,7 @@ function join(stages: Stage[], passes: Pass[], steps: Step[], changes: boolean[]
       name,
       enabled,
       key: appearance > 1 ? `${name} ${appearance}` : name,
-      description: passes.find((pass) => pass.name === name)?.description ?? "There is no such pass.",
+      description: passes.find((pass) => pass.name === name)?.description ?? "There is no such pass",
       result: step && { ...step, growth: step.instructions - sizeBefore, changed: changes[index] ?? true },
       failed: enabled && index === steps.length,
       before: Math.min(Math.max(index - 1, 0), lastSnapshot),

@@ -1,0 +1,101 @@
+//go:build js
+
+package main
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"syscall/js"
+
+	"ll2spv/internal/core/asm"
+	"ll2spv/internal/core/diag"
+	"ll2spv/internal/core/ir"
+)
+
+// maxGraphBlocks keeps the layout, which blocks the page, to about a second.
+const maxGraphBlocks = 300
+
+type flowGraph struct {
+	Functions  []string `json:"functions"`
+	Function   string   `json:"function"`
+	BlockCount int      `json:"blockCount"`
+	Blocks     []block  `json:"blocks"`
+}
+
+type block struct {
+	Name         string   `json:"name"`
+	Instructions []string `json:"instructions"`
+	Edges        []edge   `json:"edges"`
+}
+
+type edge struct {
+	To   int    `json:"to"`
+	Kind string `json:"kind"`
+}
+
+// graph describes the control flow of a function after a step.
+func (c *compiler) graph(request js.Value) (any, error) {
+	text, err := c.textAtStep(request)
+	if err != nil {
+		return nil, err
+	}
+	m := asm.Parse(text)
+	if m.Log.Failed() {
+		return nil, errors.New("the IR of this step does not parse")
+	}
+	var graph flowGraph
+	functions := m.Definitions()
+	if len(functions) == 0 {
+		return graph, nil
+	}
+	for _, f := range functions {
+		graph.Functions = append(graph.Functions, f.Name)
+	}
+	chosen := slices.Index(graph.Functions, request.Get("function").String())
+	if chosen < 0 {
+		chosen = max(0, slices.IndexFunc(functions, (*ir.Function).IsKernel))
+	}
+	f := functions[chosen]
+	graph.Function, graph.BlockCount = f.Name, len(f.Blocks)
+	if len(f.Blocks) <= maxGraphBlocks {
+		for _, b := range f.Blocks {
+			graph.Blocks = append(graph.Blocks, describeBlock(b, text))
+		}
+	}
+	return graph, nil
+}
+
+// describeBlock quotes the text, which has the numbers of unnamed values and blocks as the diff shows them.
+func describeBlock(b *ir.Block, text string) block {
+	quote := func(pos diag.Pos, end string) string {
+		line, _, _ := strings.Cut(text[pos.Offset():], "\n")
+		line, _, _ = strings.Cut(line, end)
+		return line
+	}
+	described := block{Name: b.Name}
+	if b.Name == "" && b == b.Func.Blocks[0] {
+		described.Name = "(entry)"
+	} else if b.Name == "" {
+		described.Name = quote(b.Pos, ":")
+	}
+	for _, v := range b.Values {
+		described.Instructions = append(described.Instructions, quote(v.Pos, ", !"))
+	}
+	connect := func(to *ir.Block, kind string) {
+		if e := (edge{slices.Index(b.Func.Blocks, to), kind}); to != nil && !slices.Contains(described.Edges, e) {
+			described.Edges = append(described.Edges, e)
+		}
+	}
+	if successors := b.Succs(); len(successors) == 2 && b.Terminator().Op != ir.OpSwitch {
+		connect(successors[0], "true")
+		connect(successors[1], "false")
+	} else {
+		for _, successor := range successors {
+			connect(successor, "branch")
+		}
+	}
+	connect(b.Merge, "merge")
+	connect(b.Continue, "continue")
+	return described
+}
