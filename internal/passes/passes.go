@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ll2spv/internal/core/ir"
+	"ll2spv/internal/passes/builtins"
 	"ll2spv/internal/passes/entry"
 	"ll2spv/internal/passes/memory"
 	"ll2spv/internal/passes/promote"
@@ -47,6 +48,8 @@ var All = []Pass{
 	{"kernel-interface", "Turns kernel arguments into bound variables and push constants", entry.Lower},
 
 	// Builtins.
+	{"opencl-builtins", "Turns builtin calls into core and OpenCL.std instructions", builtins.OpenCL},
+	{"vulkan-builtins", "Turns builtin calls into core and GLSL.std.450 instructions, or code", builtins.Vulkan},
 
 	// Types.
 

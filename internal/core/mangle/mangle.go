@@ -116,6 +116,11 @@ func (r *reader) param(depth int) (p Param) {
 	case r.eat("P"), r.eat("R"):
 		p = r.param(depth + 1)
 		p.Pointer = true
+	case r.eat("N"): // a name in namespaces, each of which can be referred to
+		for !r.failed && !r.eat("E") {
+			p = r.param(depth + 1)
+		}
+		return p
 	case r.eat("U7_Atomic"):
 		p = r.param(depth + 1)
 	case strings.Contains("UrVK", r.rest[:1]):

@@ -33,6 +33,7 @@ func TestDemangle(t *testing.T) {
 		{"_Z20rsSetElementAt_float13rs_allocationDv4_fj", "rsSetElementAt_float",
 			[]Param{class("rs_allocation"), float4, u32}},
 		{"_Z13__spirv_IsNanIDv4_aDv4_fET_T0_", "__spirv_IsNan", []Param{float4}},
+		{"_Z1fN1a1b4FlagENS_1c4FlagES1_", "f", []Param{class("Flag"), class("Flag"), class("Flag")}},
 		{"_Z6printfPU3AS2cz", "printf", []Param{pointer(number(ir.Int, 8, 1, false), ir.ConstantSpace)}},
 	} {
 		if name, params := Demangle(c.symbol); name != c.name || !slices.Equal(params, c.params) {

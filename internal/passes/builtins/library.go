@@ -1,0 +1,110 @@
+package builtins
+
+import (
+	"embed"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+//go:generate go run ./generate library/constants.txt
+
+//go:embed library
+var libraryFiles embed.FS
+
+// A target is a set of the words that restrict a row.
+type target uint8
+
+const (
+	openCL target = 1 << iota
+	vulkan
+	fast // Vulkan, where the call allows approximation
+)
+
+// A row is a definition in the library, split only as far as is needed to match its name.
+type row struct {
+	needs    target
+	outlined bool
+	pattern  string
+	rest     string // parameters, guard and body
+}
+
+// rows returns the library. A row begins at the start of a line, and runs through the indented lines below.
+var rows = sync.OnceValue(func() (all []row) {
+	files, _ := libraryFiles.ReadDir("library")
+	for _, file := range files {
+		data, _ := libraryFiles.ReadFile("library/" + file.Name())
+		text, start, end := string(data), 0, 0
+		for line := range strings.Lines(text + "\n") {
+			if line[0] != ' ' {
+				if start < end && text[start] != '#' && text[start] != '\n' {
+					all = append(all, splitRow(text[start:end]))
+				}
+				start = end
+			}
+			end += len(line)
+		}
+	}
+	return all
+})
+
+func splitRow(text string) (r row) {
+	for i, word := range [...]string{"opencl ", "vulkan ", "fast "} {
+		if rest, found := strings.CutPrefix(text, word); found {
+			text, r.needs = rest, 1<<i
+		}
+	}
+	text, r.outlined = strings.CutPrefix(text, "func ")
+	end := 0
+	for ; text[end] != '(' && text[end] != ' '; end++ {
+		if text[end] == '{' {
+			end += strings.IndexByte(text[end:], '}')
+		}
+	}
+	r.pattern, r.rest = text[:end], text[end:]
+	return r
+}
+
+// overloads parses the rows that have a name and can apply to a target, in the library's order.
+func overloads(name string, possible target) (found []*overload) {
+	var room [8]string
+	for _, r := range rows() {
+		if r.needs&^possible != 0 {
+			continue
+		}
+		if captures, ok := match(r.pattern, name, append(room[:0], name)); ok {
+			for i, capture := range captures {
+				r.rest = strings.ReplaceAll(r.rest, "$"+strconv.Itoa(i), capture)
+			}
+			found = append(found, parseOverload(r))
+		}
+	}
+	return found
+}
+
+// match tells whether a name fits a pattern, in which {a,b} is either, {a=x} is a but captures x, and a
+// last * is anything. It appends the capture of each.
+func match(pattern, name string, captures []string) ([]string, bool) {
+	for pattern != "" && name != "" && pattern[0] == name[0] {
+		pattern, name = pattern[1:], name[1:]
+	}
+	if pattern == "*" {
+		return append(captures, name), true
+	}
+	if pattern == "" || pattern[0] != '{' {
+		return captures, pattern == "" && name == ""
+	}
+	choices, after, _ := strings.Cut(pattern[1:], "}")
+	for choice := range strings.SplitSeq(choices, ",") {
+		spelling, capture, renamed := strings.Cut(strings.TrimSpace(choice), "=")
+		if !renamed {
+			capture = spelling
+		}
+		if rest, ok := strings.CutPrefix(name, spelling); ok {
+			if all, ok := match(after, rest, append(captures, capture)); ok {
+				return all, true
+			}
+		}
+	}
+	return nil, false
+}
