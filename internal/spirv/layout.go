@@ -39,14 +39,14 @@ func NewLayout(m *Module) *Layout {
 				l.PointerSize = 4
 			}
 		case OpDecorate:
-			l.decorations[decorated{in.Operands[0], noMember, in.Operands[1]}] = in.Operand(2)
+			l.decorate(in.Operands[0], in)
 			if m.Definition(in.Operands[0]).Op == OpDecorationGroup {
 				groups[in.Operands[0]] = append(groups[in.Operands[0]], in)
 			}
 		case OpGroupDecorate:
 			for _, id := range in.Operands[1:] {
 				for _, d := range groups[in.Operands[0]] {
-					l.decorations[decorated{id, noMember, d.Operands[1]}] = d.Operand(2)
+					l.decorate(id, d)
 				}
 			}
 		case OpMemberDecorate:
@@ -58,6 +58,20 @@ func NewLayout(m *Module) *Layout {
 		}
 	}
 	return l
+}
+
+func (l *Layout) decorate(id uint32, in Instruction) {
+	key := decorated{id, noMember, in.Operands[1]}
+	if key.decoration == DecorationFuncParamAttr { // of which an id may have several
+		key.member = in.Operand(2)
+	}
+	l.decorations[key] = in.Operand(2)
+}
+
+// IsByValue reports whether a parameter points to a copy that is the callee's own.
+func (l *Layout) IsByValue(id uint32) bool {
+	_, ok := l.decorations[decorated{id, FunctionParameterAttributeByVal, DecorationFuncParamAttr}]
+	return ok
 }
 
 // Decoration reports whether an id has a decoration, and returns its first operand if it has any.

@@ -29,7 +29,7 @@ type Launch struct {
 	Globals, Allocations map[string]Arg
 	// IgnoreRaces turns off the interpreter's search for data races.
 	IgnoreRaces bool
-	// Steps is how many instructions the interpreter may run, or 0 for its default.
+	// Steps is how many instructions one work-group may run in the interpreter, or 0 for its default.
 	Steps int64
 }
 
