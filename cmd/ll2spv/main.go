@@ -48,6 +48,9 @@ func dispatch(args []string) error {
 	if len(args) > 0 && args[0] == "passes" {
 		return passesCommand(args[1:])
 	}
+	if len(args) > 0 && args[0] == "run" {
+		return runCommand(args[1:])
+	}
 	return compileCommand(args)
 }
 

@@ -44,6 +44,8 @@ type Resource struct {
 	Arg
 	// Name is for messages.
 	Name string
+	// Padding counts the zeros that were added to a buffer's Data to make whole words.
+	Padding int
 }
 
 // Bind checks a launch against a binary's reflection, and lays out all that its kernel is to be given.
@@ -182,9 +184,10 @@ func fit(data []byte, size int) ([]byte, error) {
 
 // bind adds a resource. A buffer is padded to whole words, because a kernel may reach bytes through those.
 func (p *Plan) bind(d abi.Descriptor, arg *Arg, name string) {
-	resource := Resource{d, *arg, name}
+	resource := Resource{d, *arg, name, 0}
 	if arg.Image == nil {
-		resource.Data = append(arg.Data, make([]byte, -len(arg.Data)&3)...)
+		resource.Padding = -len(arg.Data) & 3
+		resource.Data = append(arg.Data, make([]byte, resource.Padding)...)
 		arg.Data = resource.Data[:len(arg.Data)]
 	}
 	p.Resources = append(p.Resources, resource)
@@ -198,7 +201,7 @@ func (p *Plan) block(d *abi.Descriptor) *[]byte {
 	i := slices.IndexFunc(p.Resources, func(r Resource) bool { return r.Descriptor == *d })
 	if i < 0 {
 		i = len(p.Resources)
-		p.Resources = append(p.Resources, Resource{*d, Arg{Type: U8}, "the kernel's values"})
+		p.Resources = append(p.Resources, Resource{*d, Arg{Type: U8}, "the kernel's values", 0})
 	}
 	return &p.Resources[i].Data
 }

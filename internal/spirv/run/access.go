@@ -9,7 +9,12 @@ func (x *instruction) memoryOp() []register {
 	case spirv.OpVariable:
 		return x.variable()
 	case spirv.OpLoad:
-		return x.load(x.t, x.arg(0))
+		pointer := x.arg(0)
+		if x.hasNarrowAccesses && x.t.scalars == 1 && spaceOf(pointer.Operands[0]) != private {
+			x.recentLoads[x.Result] = x.here()
+			return x.lanewise(op{code: opLoad, size: uint8(x.t.Size), how: vague}, pointer)
+		}
+		return x.load(x.t, pointer)
 	case spirv.OpStore:
 		return x.store(x.arg(0), x.arg(1))
 	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:

@@ -52,6 +52,12 @@ func (x *instruction) atomic(update function, operands ...value) []register {
 	for i, v := range operands {
 		sources[i] = v.first()
 	}
+	checkedAsStore := func(item, uint64) bool { return false }
+	if x.isNarrowStore(int(x.current)) {
+		checkedAsStore = x.narrowStore()
+	} else if x.isNarrowStore(int(x.current) - 1) {
+		checkedAsStore = func(item, uint64) bool { return true }
+	}
 	// Only an atomic whose result is used can be what a work-item waits on.
 	isUsed := &x.used[x.Result]
 	x.emit(op{code: opEach, each: func(it item) {
@@ -61,7 +67,9 @@ func (x *instruction) atomic(update function, operands ...value) []register {
 		if !ok {
 			return
 		}
-		it.touch(it.get(pointer.first()), size, how)
+		if !checkedAsStore(it, old) {
+			it.touch(it.get(pointer.first()), size, how)
+		}
 		if update != nil {
 			launch.Store(bytes, update(old, it.get(sources[0]), it.get(sources[1])))
 		}

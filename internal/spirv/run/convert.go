@@ -57,6 +57,7 @@ func (x *instruction) truncate(v value) []register {
 	if x.t.bits >= v.bits {
 		return v.registers
 	}
+	x.narrowLoad(x.t.bits)
 	return x.lanewise(op{code: opAnd}, v, x.constantOf(x.t, x.t.mask()))
 }
 

@@ -43,6 +43,10 @@ type decoder struct {
 	// used tells by id whether any instruction takes it as an operand.
 	used  []bool
 	depth int
+	// hasNarrowAccesses is set if bytes of shared memory may be reached through their words. Then
+	// recentLoads has, by id, the addresses of the loads since the last branch, barrier or atomic.
+	hasNarrowAccesses bool
+	recentLoads       map[uint32]int32
 	// pending counts the instructions since the last jump.
 	pending uint64
 }
@@ -54,14 +58,17 @@ func decode(m *machine) {
 	d := &decoder{
 		machine: m, frame: &frame{}, layout: spirv.NewLayout(m.module), types: map[uint32]*dataType{},
 		globals: map[uint32]value{}, constants: map[uint64]register{}, names: map[uint32]string{},
-		origins: map[register]*object{}, used: make([]bool, m.module.Bound),
+		origins: map[register]*object{}, recentLoads: map[uint32]int32{}, used: make([]bool, m.module.Bound),
 	}
 	d.offsetMask = 1<<min(8*d.layout.PointerSize, objectShift) - 1
 	d.constant(0)
 	d.addObject(&object{constant: true})
 	var entry uint32
-	for _, in := range m.module.Instructions {
-		if in.Op == spirv.OpName {
+	d.hasNarrowAccesses = slices.ContainsFunc(m.Resources, func(r launch.Resource) bool { return r.Padding > 0 })
+	for i, in := range m.module.Instructions {
+		if d.isNarrowStore(i) {
+			d.hasNarrowAccesses = true
+		} else if in.Op == spirv.OpName {
 			d.names[in.Operands[0]] = in.Text(1)
 		} else if in.Op == spirv.OpEntryPoint && in.Text(2) == m.Kernel.EntryPoint {
 			entry = in.Operands[1]
@@ -223,7 +230,9 @@ func (d *decoder) constantOf(t *dataType, bits uint64) value {
 
 func (d *decoder) emit(o op) {
 	d.reserve(int(unsafe.Sizeof(o)), tooLarge)
-	o.source = d.current
+	if o.source = d.current; o.code > opActive && len(d.recentLoads) > 0 {
+		d.recentLoads = map[uint32]int32{}
+	}
 	d.code = append(d.code, o)
 }
 

@@ -53,6 +53,7 @@ type op struct {
 	code opcode
 	// spare is 64 less the width of an integer operand, and size is the bytes of a load or store.
 	spare, size uint8
+	how         access // of a load
 	d, a, b, c  register
 	yes, no     int32
 	// source is the index of the SPIR-V instruction.

@@ -17,6 +17,9 @@ var integerOpcodes = [...]opcode{
 
 func (x *instruction) integerOp() []register {
 	t := x.t
+	if x.Op == spirv.OpBitwiseAnd && x.module.Definition(x.Operands[1]).Op == spirv.OpConstant {
+		x.narrowLoad(bits.Len64(x.literal(1)))
+	}
 	if int(x.Op) < len(integerOpcodes) && integerOpcodes[x.Op] != 0 {
 		return x.lanewise(op{code: integerOpcodes[x.Op], spare: t.spare(), k: t.mask()}, x.args(0)...)
 	}

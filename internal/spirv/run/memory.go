@@ -46,6 +46,8 @@ type object struct {
 	space space
 	// data is what a private object starts as.
 	data []byte
+	// padding counts the bytes at the end of data that only fill a word.
+	padding int
 	// start, if not nil, prepares a work-item's copy of a private object.
 	start func(it item, data []byte)
 	// written is set if an instruction is known to write to the object, and constant if none may.
@@ -109,8 +111,8 @@ func (s *subgroup) load(o *op) {
 			d[l] = 0
 			continue
 		}
-		if v.watched {
-			item{s, l}.record(v.object, offset, size, read)
+		if v.watched && o.how != unrecorded {
+			item{s, l}.record(v.object, offset, size, o.how)
 		}
 		d[l] = loadBits(v.bytes[offset+uint64(l)*v.stride:], size)
 	}
@@ -195,7 +197,8 @@ func (it item) overrun(pointer, size uint64, how access) {
 	where := "through a pointer that is null or points to nothing"
 	if n := objectNumber(pointer); n > 0 && n < uint64(len(it.objects)) {
 		o := it.objects[n]
-		where = fmt.Sprintf("at offset %d of %s, which has %d bytes", int64(pointer-n<<objectShift), o.name, len(o.data))
+		where = fmt.Sprintf("at offset %d of %s, which has %d bytes", int64(pointer-n<<objectShift), o.name,
+			len(o.data)-o.padding)
 	}
 	it.report(launch.OutOfBounds, "%s %d bytes %s", how.verb(), size, where)
 }

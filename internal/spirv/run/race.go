@@ -17,13 +17,19 @@ import (
 type access uint8
 
 const (
-	read  access = 0
 	write access = 1 << iota
 	atomic
 	// redundant marks a write of what is there already. Many work-items may set one flag.
 	redundant
 	// shared marks a trace that also stands for like accesses by other work-items.
 	shared
+	// A narrow write is not taken to race with a vague read: one of a word of which some bytes may be ignored.
+	narrow
+	vague
+	// unrecorded marks a load for which others are recorded.
+	unrecorded
+
+	read access = 0
 )
 
 func writeOf(same bool) access {
@@ -144,7 +150,7 @@ func (it item) record(o *object, offset, size uint64, how access) {
 		if how&(write|redundant) == write {
 			it.check(o, offset, *own, now)
 		}
-		if own.item != now.item && own.how&atomic == how&atomic {
+		if own.item != now.item && (own.how^how)&(atomic|narrow|vague) == 0 {
 			own.how |= shared
 		}
 	}
@@ -152,8 +158,8 @@ func (it item) record(o *object, offset, size uint64, how access) {
 
 // check reports two unordered accesses, one of which writes, unless they are in order after all.
 func (it item) check(o *object, offset uint64, earlier, now trace) {
-	if earlier.how&now.how&atomic != 0 || earlier.item == now.item && earlier.how&shared == 0 ||
-		!it.isNew(launch.Race) {
+	if earlier.how&now.how&atomic != 0 || (earlier.how|now.how)&(narrow|vague) == narrow|vague ||
+		earlier.item == now.item && earlier.how&shared == 0 || !it.isNew(launch.Race) {
 		return
 	}
 	other, advice := "another work-item", "with no barrier between them"

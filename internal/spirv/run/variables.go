@@ -161,7 +161,7 @@ func (x *instruction) bind(o *object, t *dataType) {
 		refuse("the kernel uses set %d, binding %d, which the module's reflection does not describe", set, binding)
 	}
 	resource := &x.Resources[i]
-	o.name, o.data = resource.Name, resource.Data
+	o.name, o.data, o.padding = resource.Name, resource.Data, resource.Padding
 	if t.Op == spirv.OpTypeImage || t.Op == spirv.OpTypeSampler {
 		o.data = x.allocate(t.Size)
 		launch.Store(o.data, x.handle(&resource.Arg, resource.Name))

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"ll2spv"
+	"ll2spv/internal/core/source"
+	"ll2spv/internal/spirv"
+	"ll2spv/internal/spirv/launch"
+)
+
+func runCommand(args []string) error {
+	flags := newFlags()
+	launchName := flags.String("launch", "", "take the kernel, its range and its arguments from `FILE.json`, or -")
+	options := addOptionFlags(flags)
+	if err := parse(flags, args, 1); err != nil {
+		return err
+	}
+	if *launchName == "" {
+		return usageErrorf("say what to run with --launch FILE.json")
+	}
+	name := flags.Arg(0)
+	binary, err := readFile(name)
+	if err != nil {
+		return err
+	}
+	var lines []int
+	if !spirv.IsBinary(binary) {
+		compiled, err := compile(name, binary, options)
+		if err != nil {
+			return err
+		}
+		binary, lines = compiled.SPIRV, compiled.SourceLines()
+	}
+	launchFile, err := readJSON(*launchName)
+	if err != nil {
+		return err
+	}
+	result, err := ll2spv.Run(binary, launchFile, ll2spv.RunOptions{Lines: lines})
+	if err != nil {
+		return err
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(result.Tree(launch.Numbers)); err != nil {
+		return err
+	}
+	return reportFindings(name, result.Findings)
+}
+
+func reportFindings(name string, findings []launch.Finding) (err error) {
+	for _, f := range findings {
+		place := name
+		if f.Line > 0 {
+			place = fmt.Sprint(name, ":", f.Line)
+		}
+		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", place, f.Kind, f.Message)
+		err = errReported
+	}
+	return err
+}
+
+// readJSON keeps numbers as text, because float64 would round 64-bit integers.
+func readJSON(name string) (tree any, err error) {
+	data, err := readFile(name)
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > source.MaxSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, source.MaxSize>>20)
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
+		return nil, fmt.Errorf("%s:%d: not JSON: %w", name, 1+bytes.Count(data[:syntax.Offset], []byte("\n")), syntax)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	err = decoder.Decode(&tree)
+	return tree, err
+}
