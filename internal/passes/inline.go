@@ -105,7 +105,7 @@ func (in *inliner) replaceCall(call *ir.Value, callee *ir.Function, rest *ir.Blo
 		if ret := b.Terminator(); ret.Op == ir.OpRet {
 			in.Block, in.Pos, b.Values = b, ret.Pos, b.Values[:len(b.Values)-1]
 			if call.Type != in.Void {
-				call.AddIncoming(in.Pun(ret.Args[0], call.Type), b)
+				call.AddIncoming(ret.Args[0], b)
 			}
 			in.Jump(rest)
 		}
@@ -114,7 +114,6 @@ func (in *inliner) replaceCall(call *ir.Value, callee *ir.Function, rest *ir.Blo
 
 // pass returns what a parameter stands for. A byval one points to the callee's own copy.
 func (in *inliner) pass(arg, param *ir.Value, attrs ir.Attrs) *ir.Value {
-	arg = in.Pun(arg, param.Type)
 	byValue := attrs.Find("byval")
 	if byValue == nil || byValue.Type == nil {
 		return arg

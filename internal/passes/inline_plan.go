@@ -98,7 +98,7 @@ func (p *inlinePlan) enter(f *ir.Function) callFrame {
 			log.Errorf(v.Pos, "an indirect call is not possible on this target; "+
 				"choose among direct calls with a switch instead of a function pointer")
 		case callee.IsDeclaration():
-		case !argumentsFit(v, callee):
+		case v.Elem != callee.Elem:
 			log.Errorf(v.Pos, "@%s has the type %s but is called as %s; make the call match the definition",
 				callee.Name, callee.Elem, v.Elem)
 		default:
@@ -106,14 +106,6 @@ func (p *inlinePlan) enter(f *ir.Function) callFrame {
 		}
 	}
 	return frame
-}
-
-// argumentsFit tells whether a call through a cast at least passes values of the right sizes.
-func argumentsFit(call *ir.Value, callee *ir.Function) bool {
-	m, args := callee.Module, call.CallArgs()
-	fits := func(a, b *ir.Type) bool { return a == b || m.CanPun(a) && m.CanPun(b) && m.BitsOf(a) == m.BitsOf(b) }
-	return len(args) >= len(callee.Params) && (call.Type == m.Void || fits(call.Type, callee.Result())) &&
-		slices.EqualFunc(args[:len(callee.Params)], callee.Params, func(a, b *ir.Value) bool { return fits(a.Type, b.Type) })
 }
 
 func (p *inlinePlan) leave(f *ir.Function) {

@@ -131,7 +131,7 @@ func (e *entry) locate() []*ir.Value {
 func (e *entry) cell(role string, binding int, t *ir.Type) *ir.Value {
 	g := newBuffer(e.Module, e.kernel.Name+"."+role, e.ArrayType(0, e.I8), scriptSet, binding, e.Pos)
 	g.ReadOnly = binding != outputBinding
-	return e.GEP(t, g.Value, e.index)
+	return element(e.Builder, t, g.Value, e.index)
 }
 
 // input returns the argument for input n. One that is passed by pointer may be changed by the kernel, so

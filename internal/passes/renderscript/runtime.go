@@ -63,9 +63,9 @@ func (r *runtime) lower(b *ir.Builder, v *ir.Value) *ir.Value {
 	}
 	switch a.verb {
 	case getCell:
-		return b.Load(a.cell, b.GEP(a.cell, base, index), b.SizeOf(a.cell))
+		return b.Load(a.cell, element(b, a.cell, base, index), b.SizeOf(a.cell))
 	case setCell:
-		return b.Store(args[1], b.GEP(a.cell, base, index), b.SizeOf(a.cell))
+		return b.Store(args[1], element(b, a.cell, base, index), b.SizeOf(a.cell))
 	}
 	return b.Cast(ir.OpAddrSpaceCast, b.GEP(b.I8, base, b.Binary(ir.OpMul, index, r.shape(number, cellSizeWord))), v.Type)
 }
@@ -97,7 +97,14 @@ func (r *runtime) shape(number *ir.Value, word int) *ir.Value {
 		r.shapes.ReadOnly = true
 	}
 	index := r.BinaryInt(ir.OpAdd, r.BinaryInt(ir.OpMul, number, wordsPerShape), word)
-	return r.Load(r.I32, r.GEP(r.I32, r.shapes.Value, index), r.SizeOf(r.I32))
+	return r.Load(r.I32, element(r.Builder, r.I32, r.shapes.Value, index), r.SizeOf(r.I32))
+}
+
+// element returns the address of an element of a buffer. Being in bounds, its index cannot wrap around.
+func element(b *ir.Builder, t *ir.Type, buffer, index *ir.Value) *ir.Value {
+	gep := b.Make(ir.OpGEP, buffer.Type, buffer, index)
+	gep.Elem, gep.Flags = t, ir.InBounds
+	return b.Build(gep)
 }
 
 // cellIndex returns x + width * (y + height * z). It asks only for the sizes that matter.
