@@ -78,7 +78,7 @@ func outcome(t *testing.T, text string, names []string) (files []txtar.File) {
 	return files
 }
 
-func mustParse(t *testing.T, text string) *ir.Module {
+func mustParse(t testing.TB, text string) *ir.Module {
 	t.Helper()
 	m := asm.Parse(text)
 	if !m.Log.Failed() {
