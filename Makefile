@@ -44,11 +44,13 @@ lint-go:
 	golangci-lint run
 	GOOS=js GOARCH=wasm golangci-lint run
 
+conformance: export POCL_CACHE_DIR := $(CURDIR)/build/cache/pocl
 conformance: build/suites/darktable build/suites/piglit
-	go test -tags conformance -v -timeout 0 ./test -run '$(RUN)' $(FLAGS) | awk -f test/summary.awk
+	go test -tags conformance -v -timeout 0 ./test -run '$(RUN)' -kernels 500 $(FLAGS) | awk -f test/summary.awk
 
-bench: build build/suites/darktable
+bench: build site build/suites/darktable
 	go run ./test/bench
+	npm run --silent bench
 
 # PoCL has a folder of its own because it holds SPIRV-Tools back to an older, more lenient version.
 judges:

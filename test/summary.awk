@@ -1,7 +1,7 @@
 # Shortens `go test -v` to its logs and failures, the reasons for skips, and a count.
 /^ *--- PASS/ { passed++; next }
 /^ *--- SKIP/ { skipped++; next }
-/^ *--- FAIL/ { failed++ }
+/^ *--- FAIL/ { failed++; if (/^ /) next }
 /^=== (RUN|PAUSE|CONT|NAME)/ { test = $3; next }
 /^PASS$|no test files/ { next }
 /: skipped: / { sub(/.*: skipped: /, ""); reasons[$0]++; next }

@@ -23,17 +23,22 @@ import (
 	"ll2spv/test/driver"
 )
 
-// Check fails the test for an error, or skips it if the error is that a tool or driver is missing.
+// Check ends the test if there is an error.
 func Check(t testing.TB, err error) {
+	t.Helper()
+	if CheckInstalled(t, err); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// CheckInstalled ends the test, as [testtool.Missing] does, if the error is for want of a tool or a driver.
+func CheckInstalled(t testing.TB, err error) {
 	t.Helper()
 	if program, ok := errors.AsType[*exec.Error](err); ok {
 		testtool.Missing(t, program.Name)
 	}
 	if what, ok := errors.AsType[driver.Missing](err); ok {
 		testtool.Missing(t, string(what))
-	}
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 

@@ -154,6 +154,9 @@ func (p *Program) Launches() (launches []*launch.Launch) {
 		if l.Global == nil {
 			l.Global = []int{1}
 		}
+		if l.Local == nil { // some kernels share one local variable, and would race in a larger group
+			l.Local = slices.Repeat([]int{1}, len(l.Global))
+		}
 		launches = append(launches, l)
 	}
 	return launches

@@ -1,0 +1,49 @@
+package conformance
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"ll2spv/internal/spirv/launch"
+	"ll2spv/test/harness"
+)
+
+var expectLine = regexp.MustCompile(`(?m)^; EXPECT:(.*)`)
+
+// TestCases runs small kernels that each stand for a kind of input that is hard to compile.
+func TestCases(t *testing.T) {
+	const words, multiplier = 256, 2654435761
+	in := make([]uint32, words)
+	for i := range in {
+		in[i] = uint32(i+1) * multiplier
+	}
+	buffer := func(values []uint32) launch.Arg { return launch.Arg{Type: launch.U32, Data: harness.Bytes(values)} }
+	l := &launch.Launch{
+		Kernel: "k", Global: []int{8}, Local: []int{4}, Args: []launch.Arg{buffer(make([]uint32, words)), buffer(in)},
+	}
+	eachFile(t, "cases/*.ll", func(t *testing.T, _ string, ir []byte) {
+		want := make([]uint32, words)
+		copy(want, expected(t, ir))
+		onEachPlatform(t, func(t *testing.T, p platform) {
+			results, err := p.compileAndRun(ir, l)
+			harness.Check(t, err)
+			harness.Check(t, compare(results[0], &launch.Result{Args: []launch.Arg{buffer(want)}}, 0))
+		})
+	})
+}
+
+func expected(t *testing.T, ir []byte) (words []uint32) {
+	for _, line := range expectLine.FindAllSubmatch(ir, -1) {
+		for field := range strings.FieldsSeq(string(line[1])) {
+			word, err := strconv.ParseUint(field, 0, 32)
+			harness.Check(t, err)
+			words = append(words, uint32(word))
+		}
+	}
+	if words == nil {
+		t.Fatal("the file has no EXPECT line")
+	}
+	return words
+}

@@ -1,0 +1,63 @@
+package conformance
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"ll2spv"
+	"ll2spv/test/driver"
+	"ll2spv/test/harness"
+	"ll2spv/test/random"
+)
+
+var (
+	firstSeed   = flag.Uint64("seed", 0, "the seed of the first random kernel")
+	kernelCount = flag.Uint64("kernels", 8, "how many random kernels to run")
+	keepFolder  = flag.String("keep", "", "a folder for the source, IR and launch of random kernels")
+)
+
+// TestRandom compares generated kernels with the OpenCL driver's own build of their source.
+func TestRandom(t *testing.T) {
+	for seed := *firstSeed; seed < *firstSeed+*kernelCount; seed++ {
+		// Any eight seeds in a row cover all ways to run clang, and every third has generic pointers.
+		clang := harness.Clang{
+			Version: []int{22, 14}[seed&1], Optimize: int(seed & 2), Triple: []string{"spir64", "spir"}[seed>>2&1],
+		}
+		standard := []string{"-cl-std=CL1.2", "-cl-std=CL1.2", "-cl-std=CL3.0"}[seed%3]
+		t.Run(fmt.Sprint(seed, "-", clang), func(t *testing.T) {
+			t.Parallel()
+			source, l := []byte(random.Source(seed)), harness.Launch(t, random.Launch)
+			ir := toIR(t, clang, source, standard)
+			keep(t, seed, source, ir)
+			want, err := driver.RunSource(source, "-w "+standard, l)
+			harness.Check(t, err)
+			onEachPlatform(t, func(t *testing.T, p platform) {
+				if p.target == ll2spv.OpenCL && p.name == onDriver.name && clang.Triple == "spir" {
+					validate(t, ir, p.target) // a 64-bit driver takes no 32-bit pointers
+					return
+				}
+				got, err := p.compileAndRun(ir, l)
+				harness.Check(t, err)
+				harness.Check(t, compare(got[0], want[0], 0))
+			})
+		})
+	}
+}
+
+func validate(t *testing.T, ir []byte, target ll2spv.Target) {
+	t.Helper()
+	harness.Compile(t, string(ir), ll2spv.Options{Target: target})
+}
+
+func keep(t *testing.T, seed uint64, source, ir []byte) {
+	if *keepFolder == "" {
+		return
+	}
+	stem := filepath.Join(*keepFolder, fmt.Sprint(seed))
+	harness.Check(t, errors.Join(os.MkdirAll(*keepFolder, 0o777), os.WriteFile(stem+".cl", source, 0o666),
+		os.WriteFile(stem+".ll", ir, 0o666), os.WriteFile(stem+".json", []byte(random.Launch), 0o666)))
+}
