@@ -105,13 +105,10 @@ func (a accessor) callMarker(b *ir.Builder, name string, call *ir.Value) (marker
 		args[0] = b.Load(b.Ptr, args[0], b.AlignOf(b.Ptr))
 	}
 	for i, t := range signature.Fields[1:] {
-		switch i++; {
-		case i >= given:
+		if i++; i < given {
+			args[i] = declaredValue(b, args[i], t)
+		} else {
 			args = append(args, b.Zero(t))
-		case args[i].Type.Kind == ir.Pointer:
-			args[i] = b.Load(t, args[i], b.AlignOf(t))
-		default:
-			args[i] = recast(b, args[i], t)
 		}
 	}
 	marker = b.Call(declareMarker(b, name, signature), args...)
@@ -133,18 +130,4 @@ func declareMarker(b *ir.Builder, name string, signature *ir.Type) *ir.Function 
 		diag.Fail(known.Pos, "the name @%s is reserved for a function of type %s; rename this", known.Name, signature)
 	}
 	return known.Function()
-}
-
-// recast reads the bytes of x as t, which may be of another size.
-func recast(b *ir.Builder, x *ir.Value, t *ir.Type) *ir.Value {
-	if x.Type == t {
-		return x
-	}
-	larger := t
-	if b.SizeOf(x.Type) > b.SizeOf(t) {
-		larger = x.Type
-	}
-	room := b.Alloca(larger)
-	b.Store(x, room, room.Align)
-	return b.Load(t, room, room.Align)
 }

@@ -14,8 +14,10 @@ const (
 	wordsPerShape = firstDimWord + numAxes
 )
 
-// LowerRuntime is the rs-runtime pass. It turns markers into accesses to buffers, and drops rsDebug.
+// LowerRuntime is the rs-runtime pass. It turns markers into accesses to buffers, drops rsDebug, and
+// leaves the other calls to the runtime in the form that the builtins have in SPIR.
 func LowerRuntime(m *ir.Module) {
+	restoreSignatures(m)
 	r := &runtime{names: allocationNames(m)}
 	r.cells = make([]*ir.Global, len(r.names))
 	for _, f := range m.Definitions() {
