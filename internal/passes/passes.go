@@ -7,6 +7,7 @@ import (
 	"ll2spv/internal/core/ir"
 	"ll2spv/internal/passes/builtins"
 	"ll2spv/internal/passes/entry"
+	"ll2spv/internal/passes/images"
 	"ll2spv/internal/passes/memory"
 	"ll2spv/internal/passes/promote"
 	"ll2spv/internal/passes/renderscript"
@@ -45,6 +46,10 @@ var All = []Pass{
 	{"rs-entry", "Gives each kernel of a script an entry point that runs it on one cell", renderscript.AddEntries},
 
 	// Interface.
+	{"recover-images", "Gives images and samplers that are bare pointers their types", images.Recover},
+	{"opencl-images", "Turns image and sampler builtins into instructions for OpenCL", images.LowerOpenCL},
+	{"vulkan-images", "Turns image and sampler builtins into instructions for Vulkan", images.LowerVulkan},
+	{"vulkan-printf", "Turns printf into records in a buffer", vulkanPrintf},
 	{"kernel-interface", "Turns kernel arguments into bound variables and push constants", entry.Lower},
 
 	// Builtins.

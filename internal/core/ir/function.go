@@ -51,6 +51,14 @@ func (b *Block) Phis() []*Value {
 	return b.Values[:n:n]
 }
 
+// Prepend puts instructions at the start of a block that has no phis.
+func (b *Block) Prepend(values []*Value) {
+	for _, v := range values {
+		v.Block = b
+	}
+	b.Values = slices.Insert(b.Values, 0, values...)
+}
+
 // IsDeclaration tells whether f has no body.
 func (f *Function) IsDeclaration() bool { return len(f.Blocks) == 0 }
 

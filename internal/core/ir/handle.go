@@ -9,6 +9,12 @@ const (
 	SamplerType      = "spirv.Sampler"
 )
 
+// The values of [Image.Sampled] on Vulkan.
+const (
+	SampledImage = 1
+	StorageImage = 2
+)
+
 // An Image has the parameters of an image type, in SPIR-V's numbers.
 type Image struct {
 	// Texel is the sampled type, which is void on OpenCL.

@@ -19,6 +19,8 @@ const (
 	LengthMeta = "spirv.length"
 	// CoherentMeta on a buffer says that work-items read what others wrote.
 	CoherentMeta = "spirv.coherent"
+	// AliasedMeta on a buffer says that the host may bind the same memory to another.
+	AliasedMeta = "spirv.aliased"
 	// ReflectionMeta on the module lists NonSemantic.ClspvReflection instructions, each a tuple of its
 	// name and operands: a string, an i32, a kernel, an earlier tuple, or a variable, which stands for
 	// the size of its elements.

@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	argumentSet = 0
 	// firstLengthID follows the specialization constants of the workgroup size.
 	firstLengthID = 3
 	// maxPushConstants is the number of bytes that every Vulkan device offers.
@@ -26,9 +25,9 @@ func Lower(m *ir.Module) {
 	for _, f := range m.Definitions() {
 		refuseKernelCalls(f)
 	}
-	lengthID := firstLengthID
+	lengthID, set := firstLengthID, ArgumentSet(m)
 	for _, f := range kernels {
-		k := kernel{Builder: ir.NewBuilder(f), nextLengthID: &lengthID}
+		k := kernel{Builder: ir.NewBuilder(f), set: set, nextLengthID: &lengthID}
 		k.lower()
 	}
 }
@@ -53,9 +52,10 @@ func refuseKernelCalls(f *ir.Function) {
 // A kernel is the state of one kernel's lowering. It builds at the start of the entry block.
 type kernel struct {
 	*ir.Builder
-	record       *ir.Metadata
-	nextBinding  int
-	nextLengthID *int
+	record           *ir.Metadata
+	set, nextBinding int
+	nextLengthID     *int
+	views, facts     []*question
 }
 
 func (k *kernel) lower() {
@@ -63,23 +63,25 @@ func (k *kernel) lower() {
 	if f.Result() != k.Void || f.Elem.Variadic {
 		diag.Fail(f.Pos, "the kernel @%s must return void and take a fixed list of arguments", f.Name)
 	}
+	k.views, k.facts = findQuestions(f)
 	k.Block = f.Blocks[0]
 	body := k.Block.Values
 	k.Block.Values = nil
 
 	k.reflectKernel()
 	var plain []int
+	aliasing := mayAlias(f)
 	for i, param := range f.Params {
 		k.Pos = param.Pos
 		switch t := param.Type; {
 		case t.Kind == ir.Target:
-			param.ReplaceWith(k.bindHandle(i))
+			k.bindHandle(i)
 		case t.Kind != ir.Pointer || k.byValue(i) != nil:
 			plain = append(plain, i)
 		case t.Space == ir.LocalSpace:
 			param.ReplaceWith(k.bindLocal(i))
 		default:
-			param.ReplaceWith(k.bindBuffer(i))
+			param.ReplaceWith(k.bindBuffer(i, aliasing))
 		}
 	}
 	k.bindPlain(plain)
@@ -103,21 +105,42 @@ func (k *kernel) newVariable(name string, t *ir.Type, space ir.Space) *ir.Global
 	return g
 }
 
+// nextPlace returns the set and binding for the next argument.
+func (k *kernel) nextPlace() *ir.Metadata {
+	k.nextBinding++
+	return k.Ints(k.set, k.nextBinding-1)
+}
+
 // bind gives a variable the next binding, and returns the set and binding as reflection operands.
 func (k *kernel) bind(g *ir.Global) []*ir.Metadata {
-	place := k.Ints(argumentSet, k.nextBinding)
-	k.nextBinding++
+	place := k.nextPlace()
 	g.SetMeta(ir.BindingMeta, place)
 	return place.Items
 }
 
+// mayAlias tells whether it could matter that the host passes one buffer twice, as OpenCL lets it.
+func mayAlias(f *ir.Function) bool {
+	buffers, written := 0, false
+	for i, param := range f.Params {
+		t, attrs := param.Type, f.AttrsOf(i)
+		if t.Kind == ir.Pointer && t.Space != ir.LocalSpace && !attrs.Has("noalias") && !attrs.Has("byval") {
+			buffers++
+			written = written || t.Space != ir.ConstantSpace && !attrs.Has("readonly")
+		}
+	}
+	return buffers > 1 && written
+}
+
 // bindBuffer leaves the element type open, for lower-memory to choose from the accesses.
-func (k *kernel) bindBuffer(i int) *ir.Value {
+func (k *kernel) bindBuffer(i int, aliasing bool) *ir.Value {
 	t, space := k.Func.Params[i].Type, ir.GlobalSpace
 	if t.Space == ir.ConstantSpace {
 		space = ir.ConstantSpace
 	}
 	g := k.newVariable(k.argumentName(i), k.ArrayType(0, k.I8), space)
+	if aliasing && !k.Func.AttrsOf(i).Has("noalias") {
+		g.SetMeta(ir.AliasedMeta, ir.Tuple())
+	}
 	k.reflectArgument("ArgumentStorageBuffer", i, k.bind(g)...)
 	return k.Cast(ir.OpAddrSpaceCast, g.Value, t)
 }
@@ -131,43 +154,47 @@ func (k *kernel) bindLocal(i int) *ir.Value {
 	return g.Value
 }
 
-func (k *kernel) bindHandle(i int) *ir.Value {
-	t := k.Func.Params[i].Type
-	if t.Name != "spirv.Sampler" {
-		diag.Fail(k.Pos, "Vulkan has no kernel argument of type %s; compile for the opencl target", t)
-	}
-	g := k.newVariable(k.argumentName(i), t, ir.ConstantSpace)
-	k.reflectArgument("ArgumentSampler", i, k.bind(g)...)
-	return k.Load(t, g.Value, 0)
-}
-
-// bindPlain gathers the arguments that are passed by value in one struct.
+// bindPlain gathers the arguments that are passed by value in one struct, and after them the facts about
+// images and samplers. The facts can only be pushed, so they stay behind if the rest needs a buffer.
 func (k *kernel) bindPlain(ordinals []int) {
-	if len(ordinals) == 0 {
-		return
-	}
-	fields := make([]*ir.Type, len(ordinals))
+	fields, facts := make([]*ir.Type, len(ordinals)), slices.Repeat([]*ir.Type{k.I32}, len(k.facts))
 	for field, i := range ordinals {
 		if fields[field] = k.byValue(i); fields[field] == nil {
 			fields[field] = k.Func.Params[i].Type
 		}
 	}
-	t, last := k.StructType(false, fields...), len(fields)-1
-	kind, space := "ArgumentPodPushConstant", ir.PushConstantSpace
-	if k.OffsetOf(t, last)+k.SizeOf(fields[last]) > maxPushConstants {
-		kind, space = "ArgumentPodStorageBuffer", ir.GlobalSpace
+	if !k.canPush(slices.Concat(fields, facts)) {
+		g := k.newBlock(fields, ir.GlobalSpace)
+		k.readPlains(g, ordinals, "ArgumentPodStorageBuffer", k.bind(g))
+		if fields, ordinals = nil, nil; !k.canPush(facts) {
+			diag.Fail(k.Func.Pos, "the kernel @%s asks about more images than the push constants have room for; "+
+				"pass their formats as arguments", k.Func.Name)
+		}
 	}
-	g := k.newVariable(k.Func.Name+".arguments", t, space)
+	if len(fields)+len(facts) > 0 {
+		g := k.newBlock(slices.Concat(fields, facts), ir.PushConstantSpace)
+		k.readPlains(g, ordinals, "ArgumentPodPushConstant", nil)
+		k.readFacts(g, len(fields))
+	}
+}
+
+func (k *kernel) canPush(fields []*ir.Type) bool {
+	last := len(fields) - 1
+	return last < 0 || k.OffsetOf(k.StructType(false, fields...), last)+k.SizeOf(fields[last]) <= maxPushConstants
+}
+
+func (k *kernel) newBlock(fields []*ir.Type, space ir.Space) *ir.Global {
+	g := k.newVariable(k.Func.Name+".arguments", k.StructType(false, fields...), space)
 	g.ReadOnly = true
-	var place []*ir.Metadata
-	if space == ir.GlobalSpace {
-		place = k.bind(g)
-	}
+	return g
+}
+
+func (k *kernel) readPlains(g *ir.Global, ordinals []int, kind string, place []*ir.Metadata) {
 	for field, i := range ordinals {
-		offset := k.OffsetOf(t, field)
-		k.reflectArgument(kind, i, slices.Concat(place, k.Ints(offset, k.SizeOf(fields[field])).Items)...)
+		t, offset := g.Elem.Fields[field], k.OffsetOf(g.Elem, field)
+		k.reflectArgument(kind, i, slices.Concat(place, k.Ints(offset, k.SizeOf(t)).Items)...)
 		k.Pos = k.Func.Params[i].Pos
-		k.Func.Params[i].ReplaceWith(k.readPlain(i, k.Offset(g.Value, offset), fields[field]))
+		k.Func.Params[i].ReplaceWith(k.readPlain(i, k.Offset(g.Value, offset), t))
 	}
 }
 

@@ -18,6 +18,9 @@ var (
 
 const firstAccessQualifier = 0x11A0
 
+// PrintsMeta marks a kernel that calls printf.
+const PrintsMeta = "spirv.prints"
+
 // Reflect adds a NonSemantic.ClspvReflection instruction to the module.
 func Reflect(m *ir.Module, name string, operands ...*ir.Metadata) *ir.Metadata {
 	record := ir.Tuple(append([]*ir.Metadata{ir.Text(name)}, operands...)...)
@@ -29,9 +32,13 @@ func (k *kernel) number(n int) *ir.Metadata { return ir.Wrap(k.Int32(n)) }
 
 func (k *kernel) reflectKernel() {
 	f := k.Func
-	const noFlags, noAttributes = 0, ""
+	const mayPrint, noAttributes = 1, ""
+	flags := 0
+	if f.Meta(PrintsMeta) != nil {
+		flags = mayPrint
+	}
 	k.record = Reflect(k.Module, "Kernel",
-		ir.Wrap(f.Value), ir.Text(f.Name), k.number(len(f.Params)), k.number(noFlags), ir.Text(noAttributes))
+		ir.Wrap(f.Value), ir.Text(f.Name), k.number(len(f.Params)), k.number(flags), ir.Text(noAttributes))
 	if size := f.Meta("reqd_work_group_size"); size != nil {
 		axis := func(i int) *ir.Metadata { return k.number(max(size.Item(i).AsInt(), 1)) }
 		Reflect(k.Module, "PropertyRequiredWorkgroupSize", k.record, axis(0), axis(1), axis(2))

@@ -7,12 +7,6 @@ import (
 
 const eventType = "spirv.Event"
 
-// The values of OpTypeImage's Sampled operand on Vulkan.
-const (
-	withSampler = 1
-	forStorage  = 2
-)
-
 func (e *emitter) imagesPass() string { return e.choose("opencl-images", "vulkan-images") }
 
 func hasNull(t *ir.Type) bool {
@@ -76,12 +70,12 @@ func (e *emitter) imageType(t *ir.Type, image ir.Image) id {
 		return e.intern(spirv.OpTypeImage, append(operands, id(image.Access))...)
 	}
 	if image.Texel != e.m.Float && image.Texel != e.m.I32 || image.Multisampled != 0 ||
-		image.Sampled != withSampler && image.Sampled != forStorage {
+		image.Sampled != ir.SampledImage && image.Sampled != ir.StorageImage {
 		e.unlowered("the type "+t.String(), e.imagesPass())
 	}
-	if image.Sampled == forStorage && isBuffer {
+	if image.Sampled == ir.StorageImage && isBuffer {
 		e.capability(spirv.CapabilityImageBuffer)
-	} else if image.Sampled == forStorage && image.Dim == spirv.Dim1D {
+	} else if image.Sampled == ir.StorageImage && image.Dim == spirv.Dim1D {
 		e.capability(spirv.CapabilityImage1D)
 	}
 	return e.intern(spirv.OpTypeImage, operands...)
@@ -143,7 +137,7 @@ func (e *emitter) sample(v *ir.Value) {
 	}
 	image := e.imageOperand(pair, 2)
 	e.expect(pair.Args[1].Type.IsSampler() && image.Dim != spirv.DimBuffer && image.Multisampled == 0 &&
-		image.Sampled != forStorage && len(args) >= 4 && args[2].Op == ir.OpConst, v)
+		image.Sampled != ir.StorageImage && len(args) >= 4 && args[2].Op == ir.OpConst, v)
 	e.expect(e.isCoordinate(args[1].Type, image, e.m.Float) || e.Model == OpenCL && e.isCoordinate(args[1].Type, image, e.m.I32), v)
 	if gradient := args[3].Type; args[2].Bits == spirv.ImageOperandsGrad {
 		e.expect(len(args) == 5 && args[4].Type == gradient && gradient.Scalar() == e.m.Float && gradient.Lanes() == image.Axes(), v)
@@ -175,7 +169,7 @@ func (e *emitter) texelAccess(v *ir.Value, op spirv.Op) {
 		count++
 	}
 	image, args := e.imageOperand(v, count), v.CallArgs()
-	e.expect(e.isCoordinate(args[1].Type, image, e.m.I32) && (op == spirv.OpImageFetch) == (image.Sampled == withSampler), v)
+	e.expect(e.isCoordinate(args[1].Type, image, e.m.I32) && (op == spirv.OpImageFetch) == (image.Sampled == ir.SampledImage), v)
 	rest, mask := args[count:], spirv.ImageOperandsSample
 	if image.Multisampled == 0 {
 		mask = spirv.ImageOperandsLod
@@ -224,7 +218,7 @@ func (e *emitter) readTexel(v *ir.Value, op spirv.Op, image *ir.Type, operands [
 
 func (e *emitter) query(v *ir.Value, op spirv.Op) {
 	image, args := e.imageOperand(v, 1), v.CallArgs()
-	hasLevels := image.Dim != spirv.DimBuffer && image.Multisampled == 0 && image.Sampled != forStorage
+	hasLevels := image.Dim != spirv.DimBuffer && image.Multisampled == 0 && image.Sampled != ir.StorageImage
 	lanes, operands := 1, []id{e.operand(args[0])}
 	switch op {
 	case spirv.OpImageQuerySizeLod:

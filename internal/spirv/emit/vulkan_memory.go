@@ -123,9 +123,9 @@ func (e *vulkan) object(g *ir.Global) *object {
 func (e *vulkan) descriptor(g *ir.Global) *object {
 	if g.Elem.Kind == ir.Target {
 		v := e.newVariable(g.Name, spirv.StorageClassUniformConstant, e.typeOf(g.Elem))
-		if image, _ := g.Elem.Image(); image.Access == spirv.AccessQualifierWriteOnly && image.Sampled == forStorage {
+		if image, _ := g.Elem.Image(); image.Access == spirv.AccessQualifierWriteOnly && image.Sampled == ir.StorageImage {
 			e.decorate(v.id, spirv.DecorationNonReadable)
-		} else if image.Sampled == forStorage {
+		} else if image.Sampled == ir.StorageImage {
 			e.decorate(v.id, spirv.DecorationCoherent)
 		}
 		return &object{variable: v, readOnly: true}
@@ -133,6 +133,9 @@ func (e *vulkan) descriptor(g *ir.Global) *object {
 	o := e.block(g, spirv.StorageClassStorageBuffer)
 	if o.readOnly {
 		e.decorate(o.id, spirv.DecorationNonWritable)
+	}
+	if g.Meta(ir.AliasedMeta) != nil {
+		e.decorate(o.id, spirv.DecorationAliased)
 	}
 	if g.Meta(ir.CoherentMeta) != nil {
 		e.decorate(o.id, spirv.DecorationCoherent)

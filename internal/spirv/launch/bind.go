@@ -163,6 +163,10 @@ func (p *Plan) bindArg(parameter *abi.Argument, arg *Arg) (err error) {
 	case arg.Image != nil && len(arg.Size) != ImageDimensions(parameter.Type.Name):
 		return fmt.Errorf("is an %s, so size must have %d numbers", parameter.Type.Name,
 			ImageDimensions(parameter.Type.Name))
+	case slices.ContainsFunc(p.Kernel.PushConstants, func(c abi.PushConstant) bool {
+		return c.Kind == abi.SamplerMask && c.Ordinal == parameter.Ordinal
+	}) && parameter.Descriptor != nil: // the kernel scales the coordinates itself
+		p.bind(*parameter.Descriptor, &Arg{Sampler: arg.Sampler | NormalizedCoordinates}, Describe(parameter))
 	case parameter.Descriptor != nil:
 		p.bind(*parameter.Descriptor, arg, Describe(parameter))
 	}

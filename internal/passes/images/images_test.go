@@ -1,0 +1,102 @@
+package images_test
+
+import (
+	_ "embed"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"ll2spv"
+	"ll2spv/internal/spirv/launch"
+	"ll2spv/test/driver"
+	"ll2spv/test/harness"
+)
+
+//go:embed testdata/kernels.cl
+var kernels []byte
+
+func image(scalar, size, order string) string {
+	return fmt.Sprintf(`{"type": %q, "size": [%s], "image": {"order": %q}, "fill": "random", "min": 0, "max": 60}`,
+		scalar, size, order)
+}
+
+func launches(t *testing.T) (list []*launch.Launch) {
+	add := func(kernel string, args ...string) {
+		list = append(list, harness.Launch(t,
+			fmt.Sprintf(`{"kernel": %q, "global": [8], "args": [%s]}`, kernel, strings.Join(args, ","))))
+	}
+	const texels = `{"type": "f32", "count": 192}`
+	for _, shape := range [][2]string{{"1d", "3"}, {"1d_array", "3,2"}, {"2d", "3,5"}, {"2d_array", "3,5,2"}, {"3d", "3,5,7"}} {
+		for _, sampler := range []string{
+			`{"sampler": {"normalized": false, "addressing": "clamp-to-edge", "filter": "nearest"}}`,
+			`{"sampler": {"normalized": false, "addressing": "clamp-to-edge", "filter": "linear"}}`,
+			`{"sampler": {"normalized": true, "addressing": "mirrored-repeat", "filter": "nearest"}}`,
+		} {
+			add("read_"+shape[0], texels, image("f32", shape[1], "rgba"), sampler)
+		}
+	}
+	add("integers", image("i8", "4,2", "rgba"), image("u8", "8", "rgba"), image("u8", "4,2", "rgba"), image("i16", "4,1,2", "rgba"))
+	add("queries", `{"type": "i32", "count": 16}`, image("f32", "2,3", "r"), image("u8", "4,5,6", "rgba"), image("f32", "7,8,9", "rgba"))
+	add("choice", texels, image("f32", "3,3", "rgba"), image("f32", "4,2", "rgba"))
+	return list
+}
+
+// same allows for the eight bits with which a device weighs the texels that it filters.
+func same(a, b launch.Arg) bool {
+	if a.Type != launch.F32 {
+		return slices.Equal(a.Data, b.Data)
+	}
+	return slices.EqualFunc(harness.Numbers[float32](a), harness.Numbers[float32](b),
+		func(x, y float32) bool { return math.Abs(float64(x-y)) < 0.25 })
+}
+
+// asBarePointers makes what LLVM 15 and 16 would.
+func asBarePointers(ir string) string {
+	ir = regexp.MustCompile(`target\("spirv.Image"[^)]*\)`).ReplaceAllString(ir, "ptr addrspace(1)")
+	return strings.ReplaceAll(ir, `target("spirv.Sampler")`, "ptr addrspace(2)")
+}
+
+// TestAgainstSource holds both targets to what the OpenCL driver computes from the source.
+func TestAgainstSource(t *testing.T) {
+	list := launches(t)
+	want, err := driver.RunSource(kernels, "", list...)
+	harness.Check(t, err)
+	old, err := harness.Old.Compile(kernels)
+	harness.Check(t, err)
+	modern := harness.FromC(t, string(kernels))
+	for _, c := range []struct {
+		name   string
+		target ll2spv.Target
+		ir     string
+	}{
+		{"opencl", ll2spv.OpenCL, modern},
+		{"vulkan", ll2spv.Vulkan, modern},
+		{"vulkan from named structs", ll2spv.Vulkan, string(old)},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			got, err := driver.Run(harness.Compile(t, c.ir, ll2spv.Options{Target: c.target}), list...)
+			harness.Check(t, err)
+			for i, l := range list {
+				for n, arg := range want[i].Args {
+					if !same(got[i].Args[n], arg) {
+						t.Errorf("launch %d of %s, argument %d:\n got %v\nwant %v", i, l.Kernel, n,
+							harness.Numbers[float32](got[i].Args[n]), harness.Numbers[float32](arg))
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestBarePointersGiveTheSameBinary(t *testing.T) {
+	ir := harness.FromC(t, string(kernels))
+	for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan} {
+		options := ll2spv.Options{Target: target}
+		if !slices.Equal(harness.Compile(t, ir, options), harness.Compile(t, asBarePointers(ir), options)) {
+			t.Errorf("the binaries for %s differ", target)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+#define I get_global_id(0)
+
+constant sampler_t edge = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+constant sampler_t border = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
+constant sampler_t smooth = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
+constant sampler_t tiled = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_NEAREST;
+
+// Each work-item reads at its own place, some outside the image and some on the edge between two texels.
+#define PLACE (float4)(I * 0.75f - 1, I * 0.5f, 3 - I * 0.25f, 0)
+#define CELL (int4)((int)I - 1, I % 3, I % 2, 0)
+#define INSIDE (int4)(I % 3, I % 2, I % 2, 0)
+
+#define READS(name, type, lanes)                                                                 \
+  kernel void name(global float4 *out, read_only type image, sampler_t given) {                  \
+    out += 6 * I;                                                                                \
+    out[0] = read_imagef(image, edge, (PLACE).lanes);                                            \
+    out[1] = read_imagef(image, border, (CELL).lanes);                                           \
+    out[2] = read_imagef(image, smooth, (PLACE).lanes);                                          \
+    out[3] = read_imagef(image, tiled, (PLACE + 0.1f).lanes);                                    \
+    out[4] = read_imagef(image, given, (PLACE + 0.125f).lanes);                                  \
+    out[5] = read_imagef(image, (INSIDE).lanes);                                                 \
+  }
+
+READS(read_1d, image1d_t, x)
+READS(read_1d_array, image1d_array_t, xy)
+READS(read_2d, image2d_t, xy)
+READS(read_2d_array, image2d_array_t, xyzw)
+READS(read_3d, image3d_t, xyzw)
+
+kernel void integers(read_only image2d_t a, read_only image1d_buffer_t b, write_only image2d_t c,
+                     write_only image2d_array_t d) {
+  int2 at = (int2)(I % 4, I / 4);
+  write_imageui(c, at, read_imageui(b, (int)I) + (uint4)(100));
+  write_imagei(d, (int4)(at.x, 0, at.y, 0), read_imagei(a, edge, at) * -2);
+}
+
+kernel void queries(global int *out, read_only image2d_t a, write_only image2d_array_t b, read_only image3d_t c) {
+  vstore2(get_image_dim(a), 0, out);
+  vstore2(get_image_dim(b), 1, out);
+  vstore4(get_image_dim(c), 1, out);
+  vstore4((int4)(get_image_width(a), get_image_height(b), get_image_depth(c), get_image_array_size(b)), 2, out);
+  vstore4((int4)(get_image_channel_order(a), get_image_channel_data_type(a), get_image_channel_order(c),
+                 get_image_channel_data_type(b)), 3, out);
+}
+
+__attribute__((noinline)) float4 fetch(read_only image2d_t image, sampler_t sampler) {
+  return read_imagef(image, sampler, (CELL).xy);
+}
+
+// The optimizer merges these calls into one, which takes its image and sampler from selects.
+kernel void choice(global float4 *out, read_only image2d_t a, read_only image2d_t b) {
+  if (I % 3 == 0)
+    out[I] = fetch(a, edge);
+  else if (I % 3 == 1)
+    out[I] = fetch(b, border);
+  else
+    out[I] = fetch(b, edge);
+}
