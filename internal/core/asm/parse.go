@@ -44,7 +44,8 @@ type parser struct {
 	earlySymbols []*symbolEntry
 	earlyNodes   []*nodeEntry
 
-	structs []*ir.Type // in the order of their definitions
+	recentTypes [64]spelledType
+	structs     []*ir.Type // in the order of their definitions
 	// pointee is what the last type points to, if that was a typed pointer.
 	pointee *ir.Type
 

@@ -49,7 +49,7 @@ func (p *parser) endSymbol(entry *symbolEntry, t *ir.Type) *ir.Value {
 }
 
 func (p *parser) declareMissingSymbols() {
-	warned := false
+	warned, declared := false, len(p.m.Functions)
 	for _, entry := range p.earlySymbols {
 		if entry.defined {
 			continue
@@ -69,6 +69,7 @@ func (p *parser) declareMissingSymbols() {
 			warned = true
 		}
 	}
+	slices.SortFunc(p.m.Functions[declared:], func(f, g *ir.Function) int { return strings.Compare(f.Name, g.Name) })
 }
 
 // linkage reads the words that begin a symbol, and tells whether they make a variable a declaration.

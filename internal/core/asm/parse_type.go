@@ -2,6 +2,7 @@ package asm
 
 import (
 	"slices"
+	"strings"
 
 	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
@@ -12,6 +13,9 @@ type typeEntry struct {
 	use
 	t *ir.Type
 }
+
+// maxAliasLength keeps names for types that use each other from making a type of exponential length.
+const maxAliasLength = 256
 
 func (p *parser) typeDefinition() {
 	title := p.text
@@ -26,7 +30,9 @@ func (p *parser) typeDefinition() {
 	isStruct := p.is("opaque") || p.kind == '{' || p.kind == '<' && p.peek() == '{'
 	if !isStruct { // another name for a type
 		t := p.anyType()
-		if entry.t != nil {
+		if len(t.String()) > maxAliasLength {
+			diag.Fail(start.pos(), "spelled out, this type is over the limit of %d bytes; make it a struct", maxAliasLength)
+		} else if entry.t != nil {
 			diag.Fail(entry.pos, "%s is not a struct, so it must be defined before this use", start.spelling())
 		}
 		entry.t, entry.defined = t, true
@@ -53,7 +59,7 @@ func (p *parser) valueType() *ir.Type {
 }
 
 func (p *parser) anyType() *ir.Type {
-	t := p.baseType()
+	t := p.recentType()
 	p.pointee = nil
 	for {
 		switch {
@@ -67,6 +73,39 @@ func (p *parser) anyType() *ir.Type {
 			return t
 		}
 	}
+}
+
+// A spelledType is an entry in a small cache of types by their text.
+type spelledType struct {
+	text string
+	t    *ir.Type
+}
+
+// recentType is baseType with a short cut. Vectors, pointers and images make up half of a kernel's tokens.
+func (p *parser) recentType() *ir.Type {
+	const longest = 64
+	rest, closer := p.source[p.start:min(p.start+longest, len(p.source))], byte(')')
+	switch {
+	case p.kind == '<':
+		closer = '>'
+	case p.class != typeWord:
+		return p.baseType()
+	case p.code != 0 || p.text != "target" && !strings.HasPrefix(rest, "ptr addrspace"):
+		return p.wordType()
+	}
+	text := rest[:strings.IndexByte(rest, closer)+1]
+	if len(text) < len("<1 x") {
+		return p.baseType()
+	}
+	recent := &p.recentTypes[(len(text)+int(text[1])*5+int(text[len(text)-2])*11)%len(p.recentTypes)]
+	if recent.text == text {
+		p.seek(p.start + len(text))
+		return recent.t
+	}
+	start := p.start
+	t := p.baseType()
+	*recent = spelledType{p.since(start), t}
+	return t
 }
 
 func (p *parser) baseType() *ir.Type {

@@ -13,22 +13,10 @@ func Module(m *ir.Module) {
 	keepCellTypes(m)
 	successors := map[*ir.Function]*ir.Function{}
 	for _, f := range m.Functions {
-		if !strings.HasPrefix(f.Name, "llvm.") || !f.IsDeclaration() {
-			continue
-		}
-		name, signature := currentName(f), f.Elem
-		if hasAlignOperand(f) {
-			signature = m.FuncType(f.Result(), withoutAlign(signature.Fields), false)
-		}
-		switch known := m.Lookup(name); {
-		case known == nil && signature == f.Elem:
-			m.Rename(f.Value, name)
-		case known == nil || known == f.Value && signature != f.Elem:
-			m.Rename(f.Value, name)
-			f.Elem, f.Params, f.ParamAttrs = signature, withoutAlign(f.Params), withoutAlign(f.ParamAttrs)
-			successors[f] = f
-		case known != f.Value && known.Op == ir.OpFunction && known.Elem == signature:
-			successors[f] = known.Function()
+		if strings.HasPrefix(f.Name, "llvm.") && f.IsDeclaration() {
+			if successor := successorOf(f); successor != nil {
+				successors[f] = successor
+			}
 		}
 	}
 	if len(successors) == 0 {
@@ -41,10 +29,25 @@ func Module(m *ir.Module) {
 			}
 		}
 	}
-	m.RemoveSymbols(func(symbol *ir.Value) bool {
-		successor := successors[symbol.Function()]
-		return successor != nil && successor.Value != symbol
-	})
+	m.RemoveSymbols(func(symbol *ir.Value) bool { return successors[symbol.Function()] != nil })
+}
+
+// successorOf declares the current form of an intrinsic. It returns nil if f has that form.
+func successorOf(f *ir.Function) *ir.Function {
+	m, name, signature, attrs := f.Module, currentName(f), f.Elem, f.CallAttrs
+	if name == f.Name {
+		return nil
+	}
+	if hasAlignOperand(f) {
+		signature = m.FuncType(f.Result(), withoutAlign(signature.Fields), false)
+		attrs.ParamAttrs = withoutAlign(attrs.ParamAttrs)
+	}
+	if known := m.Lookup(name); known != nil && known.Op == ir.OpFunction && known.Elem == signature {
+		return known.Function()
+	}
+	successor := m.NewFunction(name, signature)
+	successor.Pos, successor.CallAttrs = f.Pos, attrs
+	return successor
 }
 
 // currentName drops the pointees from the types that end a name: llvm.memcpy.p0i8.p1i8.i64 has p0 and p1.
@@ -83,8 +86,9 @@ func withoutAlign[T any](list []T) []T {
 }
 
 func redirect(call *ir.Value, callee *ir.Function) {
+	wasAligned := hasAlignOperand(call.Callee())
 	call.Args[len(call.Args)-1] = callee.Value
-	if len(call.CallArgs()) != len(callee.Params)+1 || len(callee.Params) != alignOperand+1 {
+	if !wasAligned || len(call.CallArgs()) != len(callee.Params)+1 {
 		return
 	}
 	var attrs ir.CallAttrs
@@ -102,4 +106,5 @@ func redirect(call *ir.Value, callee *ir.Function) {
 	}
 	attrs.ParamAttrs = params
 	call.Args, call.Elem, call.Aux = withoutAlign(call.Args), callee.Elem, &attrs
+	call.SetMeta("tbaa.struct", nil) // as LLVM does
 }
