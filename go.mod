@@ -1,6 +1,6 @@
 module ll2spv
 
-go 1.26
+go 1.26.0
 
 require (
 	github.com/x448/float16 v0.8.4
@@ -14,7 +14,9 @@ require (
 	github.com/spf13/pflag v1.1.0
 )
 
+require golang.org/x/text v0.45.0
+
 require (
 	github.com/hack-pad/go-indexeddb v0.3.2
-	golang.org/x/tools v0.26.0 // indirect
+	golang.org/x/tools v0.53.0 // indirect
 )

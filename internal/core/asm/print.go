@@ -1,18 +1,28 @@
 package asm
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
 )
 
 // Print writes a module as llvm-dis lays it out.
-func Print(m *ir.Module) string {
+func Print(m *ir.Module) string { return printModule(m, math.MaxInt) }
+
+// PrintWithin is [Print], but gives up soon after the text passes a size.
+func PrintWithin(m *ir.Module, limit int) (text string, fits bool) {
+	fits = new(diag.Log).Catch(func() { text = printModule(m, limit) })
+	return text, fits
+}
+
+func printModule(m *ir.Module, limit int) string {
 	const bytesPerInstruction = 64
 	p := &printer{
-		m: m, out: make([]byte, 0, bytesPerInstruction*m.NumInstructions()),
+		m: m, limit: limit, out: make([]byte, 0, bytesPerInstruction*m.NumInstructions()),
 		usedTypes: make([]bool, m.NumTypes()), unnamed: map[*ir.Value]int{},
 		nodeNumbers: map[*ir.Metadata]int{}, groupNumbers: map[string]int{}, groupsByList: map[attrsKey]int{},
 		labels: map[*ir.Function]*naming{},
@@ -33,8 +43,9 @@ func Print(m *ir.Module) string {
 }
 
 type printer struct {
-	m   *ir.Module
-	out []byte
+	m     *ir.Module
+	out   []byte
+	limit int
 	// blankLine is owed before the next text.
 	blankLine bool
 
@@ -57,7 +68,9 @@ type attrsKey struct {
 }
 
 func (p *printer) text(s string) *printer {
-	if p.blankLine {
+	if len(p.out) > p.limit {
+		diag.Fail(0, "the text is too long")
+	} else if p.blankLine {
 		p.out, p.blankLine = append(p.out, '\n'), false
 	}
 	p.out = append(p.out, s...)

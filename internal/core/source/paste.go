@@ -1,0 +1,93 @@
+package source
+
+import (
+	"strings"
+
+	"ll2spv/internal/core/diag"
+)
+
+// plainSpaces undoes what web pages do to spaces. Each stays one character, so columns stay true.
+// LLVM escapes these characters in its strings, so none of them is data.
+func plainSpaces(text string) string {
+	for _, space := range [...]string{"\u00a0", "\u2007", "\u202f", "\u200b", "\ufeff"} {
+		text = strings.ReplaceAll(text, space, " ")
+	}
+	return text
+}
+
+const (
+	fence  = "```"
+	banner = "*** IR Dump "
+)
+
+// withoutSurroundings blanks what was copied along with the IR, and keeps all offsets. Of Markdown it keeps
+// the code blocks that hold IR, and of the output of -print-after the last dump.
+func withoutSurroundings(text string) (code string, note diag.Message) {
+	if fences := linesThatBegin(text, fence); len(fences) > 0 {
+		text = keepOnly(text, irBlocks(text, fences))
+	}
+	if banners := linesThatBegin(text, banner); len(banners) > 0 {
+		last := banners[len(banners)-1]
+		if len(banners) > 1 {
+			note = diag.Message{Severity: diag.Warning, Pos: diag.At(last.start),
+				Text: "there are several dumps of the IR, and only this last one is compiled"}
+			return keepOnly(text, []span{{last.end, len(text)}}), note
+		}
+		text = keepOnly(text, []span{{0, last.start}, {last.end, len(text)}})
+	}
+	return text, note
+}
+
+type span struct{ start, end int }
+
+// linesThatBegin finds the lines that have a marker after at most an indent, or for a banner a comment sign.
+func linesThatBegin(text, marker string) (lines []span) {
+	for from := 0; ; {
+		i := strings.Index(text[from:], marker)
+		if i < 0 {
+			return lines
+		}
+		start := from + strings.LastIndexByte(text[from:from+i], '\n') + 1
+		rest, _, _ := strings.Cut(text[from+i:], "\n")
+		if before := strings.TrimSpace(text[start : from+i]); before == "" || before == ";" && marker == banner {
+			lines = append(lines, span{start, from + i + len(rest)})
+		}
+		from += i + len(rest)
+	}
+}
+
+// irBlocks returns the insides of the code blocks, but for those that show something else, such as the source.
+func irBlocks(text string, fences []span) (blocks []span) {
+	if len(fences) == 1 { // the selection began or ended within the block
+		if before := (span{0, fences[0].start}); looksLikeIR(text[:before.end]) {
+			return []span{before}
+		}
+	}
+	fences = append(fences, span{len(text), len(text)})
+	var others []span
+	for ; len(fences) >= 2; fences = fences[2:] {
+		if block := (span{fences[0].end, fences[1].start}); looksLikeIR(text[block.start:block.end]) {
+			blocks = append(blocks, block)
+		} else {
+			others = append(others, block)
+		}
+	}
+	if blocks == nil {
+		return others
+	}
+	return blocks
+}
+
+func looksLikeIR(text string) bool {
+	return findLine(text, "define |declare |target triple|target datalayout|attributes #") >= 0
+}
+
+func keepOnly(text string, spans []span) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	for _, kept := range append(spans, span{len(text), len(text)}) {
+		out.WriteString(strings.Repeat(" ", kept.start-out.Len()))
+		out.WriteString(text[kept.start:kept.end])
+	}
+	return out.String()
+}
