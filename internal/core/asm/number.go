@@ -20,6 +20,7 @@ func (p *parser) numeral(t *ir.Type) (v *ir.Value) {
 	case t.Kind == ir.Int && p.number != noNumber:
 		return p.m.ConstBits(t, uint64(p.number))
 	case t.Kind == ir.Int:
+		p.expand(p.pos(), t.Bits/8)
 		v = parseInt(p.m, t, p.text)
 	case t.Kind == ir.Float:
 		v = parseFloat(p.m, t, p.text)
@@ -174,9 +175,9 @@ func appendFloat(out []byte, v *ir.Value) []byte {
 		double = v.Bits>>31<<63 | 0x7ff<<52 | v.Bits&(1<<23-1)<<fractionGap
 	}
 	// LLVM rounds to six digits and pads to seven, and keeps that only if it is exact.
-	short, err := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 5, 64), 64)
-	if err == nil && short == x && !math.IsInf(x, 0) {
-		return strconv.AppendFloat(out, x, 'e', 6, 64)
+	short := strconv.FormatFloat(x, 'e', 5, 64)
+	if exact, err := strconv.ParseFloat(short, 64); err == nil && exact == x && !math.IsInf(x, 0) {
+		return append(out, strings.Replace(short, "e", "0e", 1)...)
 	}
 	return appendHex(append(out, "0x"...), binary.BigEndian.AppendUint64(nil, double))
 }

@@ -32,8 +32,9 @@ func Parse(text string) *ir.Module {
 
 type parser struct {
 	lexer
-	m     *ir.Module
-	depth int
+	m        *ir.Module
+	depth    int
+	expanded int // bytes; see expand
 
 	types   table[typeEntry]
 	symbols table[symbolEntry]
@@ -46,6 +47,8 @@ type parser struct {
 
 	recentTypes [64]spelledType
 	structs     []*ir.Type // in the order of their definitions
+	// typedPointers remembers the upgrade of a pointer by its pointee and address space.
+	typedPointers [64]typedPointer
 	// pointee is what the last type points to, if that was a typed pointer.
 	pointee *ir.Type
 

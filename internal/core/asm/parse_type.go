@@ -64,8 +64,7 @@ func (p *parser) anyType() *ir.Type {
 	for {
 		switch {
 		case p.kind == '*' || p.class == reservedWord && p.text == "addrspace":
-			pointee := t
-			t, p.pointee = upgrade.Pointer(p.m, pointee, p.addressSpace()), pointee
+			t, p.pointee = p.pointerTo(t, p.addressSpace()), t
 			p.expect('*')
 		case p.kind == '(':
 			t = p.signature(t)
@@ -73,6 +72,19 @@ func (p *parser) anyType() *ir.Type {
 			return t
 		}
 	}
+}
+
+type typedPointer struct {
+	pointee, upgraded *ir.Type
+	space             ir.Space
+}
+
+func (p *parser) pointerTo(pointee *ir.Type, space ir.Space) *ir.Type {
+	recent := &p.typedPointers[(int(pointee.ID)*5+int(space))%len(p.typedPointers)]
+	if recent.pointee != pointee || recent.space != space {
+		*recent = typedPointer{pointee, upgrade.Pointer(p.m, pointee, space), space}
+	}
+	return recent.upgraded
 }
 
 // A spelledType is an entry in a small cache of types by their text.

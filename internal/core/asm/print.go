@@ -126,7 +126,8 @@ func (p *printer) markUsed(root *ir.Type) {
 func (p *printer) head() {
 	p.blankLine = false
 	settings := [...][2]string{
-		{"source_filename", p.m.SourceName}, {"target datalayout", p.m.DataLayout}, {"target triple", p.m.Triple},
+		{"source_filename", p.m.SourceName}, {"target datalayout", p.m.DataLayout},
+		{"target triple", pick(p.m.TripleAssumed, "", p.m.Triple)},
 	}
 	for _, setting := range settings {
 		if setting[1] != "" {
@@ -231,9 +232,11 @@ func addressSpace(pointer *ir.Type) string {
 }
 
 func (p *printer) qualifiers(s *ir.Symbol, wanted func(string) bool) *printer {
+	isVisibility := func(word string) bool { return word == "hidden" || word == "protected" }
 	for _, word := range s.Qualifiers {
-		// A local symbol is dso_local by nature, and cannot be hidden.
-		if implied := s.IsLocal() && (word == "dso_local" || word == "hidden" || word == "protected"); !implied && wanted(word) {
+		implied := s.IsLocal() && isVisibility(word) ||
+			word == "dso_local" && (s.IsLocal() || slices.ContainsFunc(s.Qualifiers, isVisibility))
+		if !implied && wanted(word) {
 			p.word(word)
 		}
 	}

@@ -15,9 +15,11 @@ type Module struct {
 	Triple     string
 	// TriplePos is the place to blame for a fault in the triple.
 	TriplePos diag.Pos
-	Globals   []*Global
-	Functions []*Function
-	Metadata  []Attachment
+	// TripleAssumed keeps a triple that the input did not give out of the printed module.
+	TripleAssumed bool
+	Globals       []*Global
+	Functions     []*Function
+	Metadata      []Attachment
 	// Verbatim holds top-level lines that no pass reads, such as comdats and summary entries.
 	Verbatim []string
 	// Log collects what the reader, the passes and the emitter have to say about the module.

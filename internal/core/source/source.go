@@ -45,6 +45,9 @@ func readText(data []byte) (string, *ir.Module) {
 	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	text = plainSpaces(text)
 	code, note := withoutSurroundings(text)
+	if strings.TrimSpace(code) == "" {
+		return text, refuse(0, "the input is empty; give it LLVM IR, "+fromClang)
+	}
 	m := asm.Parse(code)
 	if m.Log.Failed() {
 		if pos, message := textMistake(code); message != "" {
@@ -90,11 +93,7 @@ func complete(m *ir.Module) {
 	if m.Log.Failed() {
 		return
 	}
-	if len(m.Functions)+len(m.Globals)+len(m.Metadata) == 0 && m.Triple == "" {
-		m.Log.Errorf(0, "the input is empty; give it LLVM IR, %s", fromClang)
-		return
-	}
-	if m.Triple == "" {
+	if m.TripleAssumed = m.Triple == ""; m.TripleAssumed {
 		if m.Triple = "spir64"; m.PointerBits(ir.GlobalSpace) == 32 {
 			m.Triple = "spir"
 		}
@@ -106,6 +105,7 @@ func complete(m *ir.Module) {
 			layout = layout32
 		}
 		_ = m.SetDataLayout(layout) // which is well formed
+		m.DataLayout = ""           // so that the module prints as it came
 	}
 	verify.Module(m)
 }
