@@ -37,7 +37,8 @@ func cse(f *ir.Function) {
 }
 
 func expressionOf(v *ir.Value) (key expression, ok bool) {
-	if v.Op == ir.OpPhi || v.Op == ir.OpAlloca || v.Op == ir.OpLoad || v.HasEffects() || len(v.Args) > len(key.args) {
+	isPure := v.Op != ir.OpPhi && v.Op != ir.OpAlloca && v.Op != ir.OpLoad && !v.HasEffects()
+	if !isPure || len(v.Args) > len(key.args) {
 		return key, false
 	}
 	key = expression{op: int32(v.Op), pred: int32(v.Pred), typ: v.Type.ID}
@@ -61,8 +62,8 @@ func canStandFor(tree *flow.Tree, first, v *ir.Value) bool {
 	}
 	// Logical pointers and handles cannot pass through the phis that structuring may add between blocks,
 	// and a convergent call depends on which work-items make it.
-	callee := v.Callee()
-	if v.Type.Kind == ir.Pointer || v.Type.Kind == ir.Target || callee != nil && callee.FuncAttrs.Has("convergent") {
+	isConvergent := v.Op == ir.OpCall && v.Callee().FuncAttrs.Has("convergent")
+	if v.Type.Kind == ir.Pointer || v.Type.Kind == ir.Target || isConvergent {
 		return first.Block == v.Block
 	}
 	return tree.Dominates(first.Block, v.Block)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"ll2spv/internal/core/asm"
+	"ll2spv/internal/core/ir"
 	"ll2spv/internal/testtool"
 )
 
@@ -69,7 +70,7 @@ func (o operations) next() (result, instruction string) {
 	case 1:
 		return of("i1"), binary("icmp "+o.pick("eq ne ugt uge ult ule sgt sge slt sle"), integer)
 	case 2:
-		return of("i1"), binary("fcmp "+o.pick("false oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true"), float)
+		return of("i1"), binary("fcmp "+ir.Pred(o.IntN(int(ir.True)+1)).String(), float)
 	case 3:
 		return cast(o.pick("sitofp uitofp"), integer, of(float))
 	case 4:
@@ -89,7 +90,8 @@ func (o operations) next() (result, instruction string) {
 
 // number favours small values and the edges of the range.
 func (o operations) number(scalar string) string {
-	x := [...]float64{0, -1, math.Inf(1), math.NaN(), o.NormFloat64(), o.NormFloat64() * 200, o.NormFloat64() * 1e10}[o.IntN(7)]
+	x := o.NormFloat64()
+	x = [...]float64{0, -1, math.Inf(1), math.NaN(), x, x * 200, x * 1e10}[o.IntN(7)]
 	switch scalar {
 	case "half":
 		return fmt.Sprintf("0xH%04X", o.Uint32()>>16)

@@ -31,8 +31,8 @@ func (f frontEnd) compile(t *testing.T, script string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ir := testtool.Run(t, source, f.clang, "-x", "c", "-target", f.target, f.optimize, "-include", "testdata/runtime.h",
-		"-ffp-contract=off", "-w", "-S", "-emit-llvm", "-o", "-", "-")
+	ir := testtool.Run(t, source, f.clang, "-x", "c", "-target", f.target, f.optimize,
+		"-include", "testdata/runtime.h", "-ffp-contract=off", "-w", "-S", "-emit-llvm", "-o", "-", "-")
 	return string(ir) + metadata(string(source))
 }
 
@@ -43,7 +43,8 @@ func metadata(source string) string {
 	var text strings.Builder
 	next := 1000
 	add := func(list string, fields ...string) {
-		fmt.Fprintf(&text, "!\\23rs_export_%s = !{!%d}\n!%[2]d = !{!\"%s\"}\n", list, next, strings.Join(fields, `", !"`))
+		fmt.Fprintf(&text, "!\\23rs_export_%s = !{!%d}\n", list, next)
+		fmt.Fprintf(&text, "!%d = !{!\"%s\"}\n", next, strings.Join(fields, `", !"`))
 		next++
 	}
 	if !strings.Contains(source, "kernel: root") {
@@ -75,7 +76,7 @@ type number interface {
 }
 
 func buffer[T number](values []T, size ...int) launch.Arg {
-	types := map[string]launch.Type{"uint8": launch.U8, "int32": launch.I32, "float32": launch.F32, "float64": launch.F64}
+	types := map[string]launch.Type{"uint8": "u8", "int32": "i32", "float32": "f32", "float64": "f64"}
 	return launch.Arg{Type: types[fmt.Sprintf("%T", values[0])], Data: harness.Bytes(values), Size: size}
 }
 

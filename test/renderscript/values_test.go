@@ -42,8 +42,9 @@ func TestBlur(t *testing.T) {
 func TestBlend(t *testing.T) {
 	const amount = 0.25
 	under, over, tint := noise(pixelBytes, 3), noise(pixelBytes, 4), []float32{1, 0.5, 0.25, 1}
+	value := launch.Arg{Type: launch.F32, Data: harness.Bytes([]float32{amount}), IsValue: true}
 	l := launch.Launch{Global: picture, Args: []launch.Arg{buffer(under), buffer(over)},
-		Globals: map[string]launch.Arg{"amount": {Type: launch.F32, Data: harness.Bytes([]float32{amount}), IsValue: true}}}
+		Globals: map[string]launch.Arg{"amount": value}}
 	expectOutput(t, "blend", l, table(pixelBytes, func(i int) uint8 {
 		return uint8((float32(under[i])*(1-amount) + float32(over[i])*amount) * tint[i%4])
 	}))
@@ -69,7 +70,9 @@ func TestTableLookup(t *testing.T) {
 	squares := [32]uint8{0, 1, 4, 9, 16}
 	l := launch.Launch{Global: []int{len(in)}, Args: []launch.Arg{buffer(in)},
 		Allocations: map[string]launch.Arg{"curve": buffer(curve)}}
-	expectOutput(t, "lookup", l, table(len(in), func(i int) uint8 { return curve[in[i]] + in[i]%4 + 1 + squares[in[i]%32] }))
+	expectOutput(t, "lookup", l, table(len(in), func(i int) uint8 {
+		return curve[in[i]] + in[i]%4 + 1 + squares[in[i]%32]
+	}))
 }
 
 func TestPointerStyle(t *testing.T) {

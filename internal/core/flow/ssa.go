@@ -112,8 +112,8 @@ func (s *ssa) findSources() (sources []*ir.Block) {
 	for _, def := range s.variable.Defs {
 		claim(def.Block).def = def.Value
 	}
-	for next := 0; next < len(sources); next++ {
-		for _, join := range s.blocks[sources[next].ID].frontier {
+	for done := 0; len(sources) > done; done++ { // claim adds to sources
+		for _, join := range s.blocks[sources[done].ID].frontier {
 			claim(join).joins = true
 		}
 	}

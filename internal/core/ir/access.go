@@ -5,11 +5,17 @@ import "strconv"
 // LLVMPrefix begins the names of LLVM's own intrinsics. See [Value.Intrinsic].
 const LLVMPrefix = "llvm."
 
-// IsPlainAccess tells whether a load, store, memcpy, memmove or memset is neither volatile nor atomic.
+// IsBlockOperation tells whether v is a memcpy, memmove or memset, with the operands (to, from or byte,
+// length, volatile).
+func (v *Value) IsBlockOperation() bool {
+	name := v.Intrinsic(LLVMPrefix)
+	return (name == "memcpy" || name == "memmove" || name == "memset") && len(v.CallArgs()) == 4
+}
+
+// IsPlainAccess tells whether a load, store or block operation is neither volatile nor atomic.
 func (v *Value) IsPlainAccess() bool {
 	if v.Op == OpCall {
-		args := v.CallArgs()
-		return len(args) == 4 && args[3].IsZero()
+		return v.Args[3].IsZero()
 	}
 	return v.Flags&Volatile == 0 && v.Order == NotAtomic
 }

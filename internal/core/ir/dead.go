@@ -46,18 +46,13 @@ func (f *Function) RemoveDeadCode() {
 
 // writeTarget returns the pointer that v writes through, if that is its only effect.
 func (v *Value) writeTarget() *Value {
-	if v.Op == OpStore && v.IsPlainAccess() {
+	switch {
+	case v.Op == OpStore && v.IsPlainAccess():
 		return v.Args[1]
-	}
-	switch v.Intrinsic(LLVMPrefix) {
-	case "memcpy", "memmove", "memset":
-		if v.IsPlainAccess() {
-			return v.Args[0]
-		}
-	case "lifetime":
-		if len(v.Args) > 1 {
-			return v.Args[len(v.Args)-2]
-		}
+	case v.IsBlockOperation() && v.IsPlainAccess():
+		return v.Args[0]
+	case v.Intrinsic(LLVMPrefix) == "lifetime" && len(v.Args) > 1:
+		return v.Args[len(v.Args)-2]
 	}
 	return nil
 }

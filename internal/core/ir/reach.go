@@ -23,8 +23,8 @@ func (m *Module) Users(isRoot func(symbol *Value) bool) []*Value {
 			reach(f.Value, f.Value)
 		}
 	}
-	for next := 0; next < len(queue); next++ {
-		c := queue[next]
+	for ; len(queue) > 0; queue = queue[1:] {
+		c := queue[0]
 		for _, arg := range c.Args {
 			reach(arg, users[c.ID])
 		}

@@ -8,15 +8,13 @@ import (
 
 // split is the [ir.Function.Rewrite] visitor that breaks up the wide accesses of allocas that may go.
 func (s *survey) split(b *ir.Builder, v *ir.Value) *ir.Value {
-	switch wide := s.places[v.ID].isFree() && v.Op != ir.OpAlloca; {
+	switch wide := s.places[v.ID].isFree(); {
 	case wide && v.Op == ir.OpLoad && v.Type.IsAggregate():
 		return loadMembers(b, v.Type, v.Args[0], 0, max(v.Align, 1))
 	case wide && v.Op == ir.OpStore && v.Args[0].Type.IsAggregate():
 		storeMembers(b, v.Args[0], v.Args[1], 0, max(v.Align, 1))
 		return nil
-	}
-	name := v.Intrinsic(ir.LLVMPrefix)
-	if name != "memcpy" && name != "memmove" && name != "memset" || !v.IsPlainAccess() {
+	case !v.IsBlockOperation():
 		return v
 	}
 	for _, pointer := range v.Args[:2] {
@@ -76,8 +74,8 @@ func splitCall(b *ir.Builder, call *ir.Value, at place) {
 }
 
 func filled(b *ir.Builder, t *ir.Type, with byte) *ir.Value {
-	if t.Kind == ir.Target {
-		return b.Undef(t)
+	if with == 0 || t.Kind == ir.Target {
+		return b.Zero(t)
 	}
 	data := bytes.Repeat([]byte{with}, b.StoreSize(t))
 	if t.Kind == ir.Pointer {

@@ -31,29 +31,30 @@ func (p place) isFree() bool { return p.slot != nil && !p.slot.stays }
 type survey struct {
 	*ir.Module
 	slots []*slot
-	// pointers has, by ID, where each pointer leads. places has that too, and where each load, store and
-	// lifetime marker acts.
-	pointers, places []place
+	// places has, by ID, where each pointer leads, and where each load, store and lifetime marker acts.
+	places []place
 }
 
 // takeSurvey finds the uses of each alloca. Definitions must come before their uses, outside phis.
 func takeSurvey(f *ir.Function) *survey {
-	s := &survey{Module: f.Module, pointers: make([]place, f.NumValues()), places: make([]place, f.NumValues())}
+	s := &survey{Module: f.Module, places: make([]place, f.NumValues())}
 	for v := range f.Instructions() {
 		if v.Op == ir.OpAlloca && (len(v.Args) == 0 || v.Args[0].IsInt(1)) {
 			s.slots = append(s.slots, &slot{alloca: v})
-			s.pointers[v.ID].slot = s.slots[len(s.slots)-1]
+			s.places[v.ID].slot = s.slots[len(s.slots)-1]
 		} else if v.Type.Kind == ir.Pointer && len(v.Args) > 0 && s.target(v.Args[0]).slot != nil {
 			if step, ok := s.ConstantStep(v); ok {
 				from := s.target(v.Args[0])
-				s.pointers[v.ID] = place{from.slot, from.offset + step}
+				s.places[v.ID] = place{from.slot, from.offset + step}
 			}
 		}
 	}
-	copy(s.places, s.pointers)
 	for v := range f.Instructions() {
+		if s.places[v.ID].slot != nil {
+			continue
+		}
 		for i, arg := range v.Args {
-			if at := s.target(arg); at.slot != nil && s.pointers[v.ID].slot == nil && !s.noteUse(v, i, at) {
+			if at := s.target(arg); at.slot != nil && !s.noteUse(v, i, at) {
 				at.slot.stays = true
 			}
 		}
@@ -62,10 +63,10 @@ func takeSurvey(f *ir.Function) *survey {
 }
 
 func (s *survey) target(pointer *ir.Value) place {
-	if pointer.Block == nil || int(pointer.ID) >= len(s.pointers) {
+	if pointer.Block == nil || pointer.Op == ir.OpLoad || int(pointer.ID) >= len(s.places) {
 		return place{}
 	}
-	return s.pointers[pointer.ID]
+	return s.places[pointer.ID]
 }
 
 // noteUse records that operand i of v points to a place, and tells whether promotion can handle that.
@@ -79,18 +80,16 @@ func (s *survey) noteUse(v *ir.Value, i int, at place) bool {
 		at.slot.accesses = append(at.slot.accesses, piece{at.offset, t})
 		return v.IsPlainAccess() && s.holds(at, s.StoreSize(t))
 	}
-	switch name := v.Intrinsic(ir.LLVMPrefix); name {
-	case "lifetime":
-		s.places[v.ID] = at
-		return v.Type == s.Void
-	case "memcpy", "memmove", "memset":
-		if !v.IsPlainAccess() || name == "memset" && v.Args[1].Op != ir.OpConst {
-			return false
-		}
+	if v.IsBlockOperation() {
 		size, ok := v.Args[2].SplatInt()
-		return ok && s.noteWide(at, size)
+		isKnown := v.Args[1].Type.Kind == ir.Pointer || v.Args[1].Op == ir.OpConst
+		return ok && isKnown && v.IsPlainAccess() && s.noteWide(at, size)
 	}
-	return false
+	if v.Intrinsic(ir.LLVMPrefix) != "lifetime" || v.Type != s.Void {
+		return false
+	}
+	s.places[v.ID] = at
+	return true
 }
 
 func accessedType(access *ir.Value) *ir.Type {

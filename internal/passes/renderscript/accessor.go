@@ -34,7 +34,8 @@ const (
 )
 
 func accessorNamed(m *ir.Module, name string) accessor {
-	if axis, ok := strings.CutPrefix(name, "rsAllocationGetDim"); ok && slices.Contains([]string{"X", "Y", "Z"}, axis) {
+	axis, ok := strings.CutPrefix(name, "rsAllocationGetDim")
+	if ok && (axis == "X" || axis == "Y" || axis == "Z") {
 		return accessor{verb: getDim, axis: int(axis[0] - 'X')}
 	}
 	stem, cellName, _ := strings.Cut(name, "_")
@@ -98,7 +99,8 @@ func (a accessor) callMarker(b *ir.Builder, name string, call *ir.Value) (marker
 		out, args = args[0], args[1:]
 	}
 	given, wanted := len(args), len(signature.Fields)
-	if given > wanted || given < max(wanted-numAxes+1, 1) || out == nil && (call.Type == b.Void) != (a.verb == setCell) {
+	hasResult := out != nil || call.Type != b.Void
+	if given > wanted || given < max(wanted-numAxes+1, 1) || hasResult == (a.verb == setCell) {
 		return nil, nil
 	}
 	if args[0].Type.Kind == ir.Pointer {

@@ -20,12 +20,14 @@ const (
 // HandleCarriers returns the helpers through which kernels may pass handles on their way to accessors.
 func HandleCarriers(m *ir.Module) map[*ir.Value]bool {
 	users, kernels, carriers := kernelUsers(m), KernelSet(m), map[*ir.Value]bool{}
-	if !slices.ContainsFunc(m.Functions, func(f *ir.Function) bool { return users[f.ID] != nil && handleFunction(f) != "" }) {
+	isAccessorInUse := func(f *ir.Function) bool { return users[f.ID] != nil && handleFunction(f) != "" }
+	if !slices.ContainsFunc(m.Functions, isAccessorInUse) {
 		return nil
 	}
 	mayBeHandle := func(t *ir.Type) bool { return t.Kind == ir.Pointer || t.IsAggregate() }
 	for _, f := range m.Definitions() {
-		if users[f.ID] != nil && !kernels[f.Value] && (mayBeHandle(f.Result()) || slices.ContainsFunc(f.Elem.Fields, mayBeHandle)) {
+		mayCarry := mayBeHandle(f.Result()) || slices.ContainsFunc(f.Elem.Fields, mayBeHandle)
+		if mayCarry && users[f.ID] != nil && !kernels[f.Value] {
 			carriers[f.Value] = true
 		}
 	}

@@ -41,14 +41,14 @@ func (k kernel) guessPointee(param *ir.Value) *ir.Type {
 		}
 	}
 	for v := range k.Instructions() {
-		switch name := v.Intrinsic(ir.LLVMPrefix); {
+		switch {
 		case v.Op == ir.OpLoad:
 			note(v.Args[0], v.Type)
 		case v.Op == ir.OpStore:
 			note(v.Args[1], v.Args[0].Type)
 		case v.Op == ir.OpGEP && len(v.Args) > 2:
 			note(v.Args[0], v.Elem)
-		case (name == "memcpy" || name == "memmove" || name == "memset") && v.IsPlainAccess() && v.Args[2].Op == ir.OpConst:
+		case v.IsBlockOperation() && v.Args[2].Op == ir.OpConst:
 			for _, pointer := range v.Args[:2] {
 				note(pointer, m.ArrayType(max(v.Args[2].Int(), 0), m.I8))
 			}

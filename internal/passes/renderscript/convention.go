@@ -44,9 +44,10 @@ func declaredSignature(f *ir.Function) *ir.Type {
 		return f.Elem
 	}
 	for i, p := range params {
-		lane := slices.IndexFunc(scalarTypes(m), func(t *ir.Type) bool { return t.Kind == p.Kind && t.Bits == p.Bits })
+		scalars := scalarTypes(m)
+		lane := slices.IndexFunc(scalars, func(t *ir.Type) bool { return t.Kind == p.Kind && t.Bits == p.Bits })
 		if lane >= 0 && !p.Pointer && p.Lanes > 1 && p.Lanes != types[i].Lanes() {
-			types[i] = m.VectorType(p.Lanes, scalarTypes(m)[lane])
+			types[i] = m.VectorType(p.Lanes, scalars[lane])
 		}
 	}
 	return m.FuncType(result, types, false)

@@ -59,7 +59,8 @@ func (k kernel) parameters() parameters {
 	}
 	isNoInteger := func(t *ir.Type) bool { return t.Kind != ir.Int }
 	if cells <= p.output || k.Elem.Variadic || (k.signature&hasIn != 0) != (len(p.inputs) > 0) ||
-		p.output >= 0 && k.Params[p.output].Type.Kind != ir.Pointer || slices.ContainsFunc(k.Elem.Fields[cells:], isNoInteger) {
+		p.output >= 0 && k.Params[p.output].Type.Kind != ir.Pointer ||
+		slices.ContainsFunc(k.Elem.Fields[cells:], isNoInteger) {
 		diag.Fail(k.Pos, "the parameters of @%s do not match its signature, %d; it takes its inputs, "+
 			"then x, y and z as the signature lists them", k.Name, k.signature)
 	}
@@ -115,7 +116,8 @@ func newEntry(k kernel) *entry {
 
 // locate finds the work-item's cell, and returns its coordinates.
 func (e *entry) locate() []*ir.Value {
-	builtin := func(name string) *ir.Value { return e.CallPure(ir.BuiltInPrefix+name, e.VectorType(numAxes, e.I32)) }
+	triple := e.VectorType(numAxes, e.I32)
+	builtin := func(name string) *ir.Value { return e.CallPure(ir.BuiltInPrefix+name, triple) }
 	id, at := builtin("GlobalInvocationId"), make([]*ir.Value, numAxes)
 	for axis := range at {
 		at[axis] = e.Extract(id, axis)

@@ -37,7 +37,8 @@ func MergeGlobals(m *ir.Module) {
 	}
 	reflectGlobals(m, t, globals)
 
-	block, fields := newBuffer(m, "__GPUBlock", t, scriptSet, globalsBinding, globals[0].Pos), map[*ir.Value]*ir.Value{}
+	block := newBuffer(m, "__GPUBlock", t, scriptSet, globalsBinding, globals[0].Pos)
+	fields := map[*ir.Value]*ir.Value{}
 	for i, g := range globals {
 		field := m.Intern(&ir.Value{Op: ir.OpGEP, Flags: ir.InBounds, Type: block.Type, Elem: t,
 			Args: []*ir.Value{block.Value, m.Int32(0), m.Int32(i)}})
@@ -52,7 +53,8 @@ func refusePointers(m *ir.Module, globals []*ir.Global) {
 	var hasPointer func(t *ir.Type) bool
 	hasPointer = func(t *ir.Type) bool {
 		if _, ok := known[t]; !ok {
-			known[t] = t.Kind == ir.Pointer || t.Elem != nil && hasPointer(t.Elem) || slices.ContainsFunc(t.Fields, hasPointer)
+			known[t] = t.Kind == ir.Pointer || t.Elem != nil && hasPointer(t.Elem) ||
+				slices.ContainsFunc(t.Fields, hasPointer)
 		}
 		return known[t]
 	}

@@ -55,10 +55,11 @@ func (r *runtime) lower(b *ir.Builder, v *ir.Value) *ir.Value {
 		b.Log.Errorf(v.Pos, "no allocation has this number; run global-alloc first")
 		return v
 	}
+	dim := func(axis int) *ir.Value { return r.shape(number, firstDimWord+axis) }
 	if a.verb == getDim {
-		return r.shape(number, firstDimWord+a.axis)
+		return dim(a.axis)
 	}
-	index := cellIndex(b, args[len(args)-numAxes:], func(axis int) *ir.Value { return r.shape(number, firstDimWord+axis) })
+	index := cellIndex(b, args[len(args)-numAxes:], dim)
 	base := r.buffer(candidates[0])
 	for _, n := range candidates[1:] {
 		base = b.Select(b.Compare(ir.EQ, number, b.Int32(n)), r.buffer(n), base)
@@ -69,7 +70,8 @@ func (r *runtime) lower(b *ir.Builder, v *ir.Value) *ir.Value {
 	case setCell:
 		return b.Store(args[1], element(b, a.cell, base, index), b.SizeOf(a.cell))
 	}
-	return b.Cast(ir.OpAddrSpaceCast, b.GEP(b.I8, base, b.Binary(ir.OpMul, index, r.shape(number, cellSizeWord))), v.Type)
+	offset := b.Binary(ir.OpMul, index, r.shape(number, cellSizeWord))
+	return b.Cast(ir.OpAddrSpaceCast, element(b, b.I8, base, offset), v.Type)
 }
 
 // candidates returns the allocations that a number may stand for, or nil if one does not exist.

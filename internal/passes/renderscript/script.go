@@ -42,7 +42,8 @@ const (
 
 // Detect tells whether a module is a script.
 func Detect(m *ir.Module) bool {
-	return slices.ContainsFunc(m.Metadata, func(a ir.Attachment) bool { return strings.HasPrefix(a.Name, exportPrefix) })
+	isExportList := func(list ir.Attachment) bool { return strings.HasPrefix(list.Name, exportPrefix) }
+	return slices.ContainsFunc(m.Metadata, isExportList)
 }
 
 // A kernel is a function that a script runs on each cell of a launch.
