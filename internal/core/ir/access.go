@@ -9,7 +9,12 @@ const LLVMPrefix = "llvm."
 // length, volatile).
 func (v *Value) IsBlockOperation() bool {
 	name := v.Intrinsic(LLVMPrefix)
-	return (name == "memcpy" || name == "memmove" || name == "memset") && len(v.CallArgs()) == 4
+	if name != "memcpy" && name != "memmove" && name != "memset" || len(v.CallArgs()) != 4 {
+		return false
+	}
+	source := v.Args[1].Type
+	return v.Args[0].Type.Kind == Pointer && v.Args[2].Type.Kind == Int &&
+		(name == "memset" && source.Kind == Int && source.Bits == 8 || name != "memset" && source.Kind == Pointer)
 }
 
 // IsPlainAccess tells whether a load, store or block operation is neither volatile nor atomic.

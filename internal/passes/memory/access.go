@@ -42,7 +42,7 @@ func (fn *function) surveyAccesses() {
 		switch fn.Pos = v.Pos; {
 		case (v.Op == ir.OpLoad || v.Op == ir.OpStore || isAtomic(v)) && involvesPointer(v):
 			note(fn.accessOf(v))
-		case isBlockOperation(v):
+		case v.IsBlockOperation():
 			for _, a := range fn.sidesOf(v) {
 				note(a)
 			}

@@ -9,17 +9,6 @@ import (
 // maxUnrolled is the most chunks that a block operation moves without a loop.
 const maxUnrolled = 16
 
-// isBlockOperation matches memcpy, memmove and memset.
-func isBlockOperation(v *ir.Value) bool {
-	name := v.Intrinsic("llvm.")
-	if name != "memcpy" && name != "memmove" && name != "memset" || len(v.CallArgs()) != 4 {
-		return false
-	}
-	source := v.Args[1].Type
-	return v.Args[0].Type.Kind == ir.Pointer && v.Args[2].Type.Kind == ir.Int &&
-		(name == "memset" && source.Kind == ir.Int && source.Bits == 8 || name != "memset" && source.Kind == ir.Pointer)
-}
-
 // sidesOf describes the write of a block operation, and then the read if it has one.
 // Both get the alignment that they and the length have in common.
 func (fn *function) sidesOf(v *ir.Value) []access {

@@ -134,7 +134,7 @@ func (fn *function) usePointer(v *ir.Value) *ir.Value {
 		fn.store(v)
 	case isAtomic(v):
 		return fn.atomic(v)
-	case isBlockOperation(v):
+	case v.IsBlockOperation():
 		fn.blockOperation(v)
 	default:
 		fn.refuse(v)
