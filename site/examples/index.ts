@@ -31,8 +31,7 @@ export const examples: [Example, ...Example[]] = [
   {
     group: "Kernels",
     title: "SAXPY",
-    sentence:
-      "Click a line of IR to light up the SPIR-V it became, then open Pipeline to see each pass at work.",
+    sentence: "Click a line to light up the SPIR-V it became. Pipeline shows each pass at work.",
     source: saxpy,
     target: "vulkan",
   },
@@ -82,7 +81,8 @@ export const examples: [Example, ...Example[]] = [
   {
     group: "Lowering",
     title: "Choice of pointers",
-    sentence: "Vulkan cannot select between buffers, so lower-memory makes the load a branch over the candidates.",
+    sentence:
+      "Vulkan cannot select between buffers, so lower-memory makes the load a branch over the candidates.",
     source: pointerChoice,
     target: "vulkan",
     view: { tab: "pipeline", step: "lower-memory" },

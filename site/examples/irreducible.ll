@@ -1,6 +1,7 @@
 target triple = "spir64-unknown-unknown"
 
-; Counts the steps of a Collatz sequence. The loop can be entered at either of two blocks.
+; Counts the steps of a Collatz sequence.
+; The loop can be entered at either of two blocks.
 define spir_kernel void @collatz(ptr addrspace(1) %out) {
 entry:
   %id = call spir_func i64 @_Z13get_global_idj(i32 0)

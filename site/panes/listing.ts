@@ -9,9 +9,11 @@ export function functionsOf(module: string) {
   );
 }
 
+/** Also drops the comments that list each block's predecessors, which make a diff noisy. */
 export function withoutMetadata(module: string) {
   return module
     .replace(/^(?:!| +#dbg_).*\n/gm, "")
+    .replace(/ +; preds = .*/g, "")
     .replace(/,? ![\w.]+ !\d+/g, "")
     .replace(/\n{2,}$/, "\n");
 }

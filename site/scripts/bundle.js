@@ -1,11 +1,11 @@
 // The parts of a build that the site, the packages and the tests share.
 
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { buildWasm, go } from "./wasm.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -30,23 +30,15 @@ export function bundle(options) {
   });
 }
 
-function go(args, env) {
-  const options = { cwd: root, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "inherit"] };
-  return execFileSync("go", args, options).toString().trim();
-}
-
 /** Builds the Go program and the worker script that runs it, and returns their contents. */
 export async function buildRuntime() {
-  const output = join(root, "build/ll2spv.wasm");
-  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w"];
-  go(["build", ...flags, "-o", output, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
   const { outputFiles } = await bundle({
     entryPoints: ["site/compiler/worker.ts"],
     format: "iife",
-    alias: { "go:wasm_exec": join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js") },
+    alias: { "go:wasm_exec": join(go(["env", "GOROOT"], { cwd: root }), "lib/wasm/wasm_exec.js") },
     write: false,
   });
-  return { wasm: await readFile(output), worker: outputFiles[0].contents };
+  return { wasm: buildWasm(root), worker: outputFiles[0].contents };
 }
 
 /** Writes the runtime into a folder, and returns the `define` by which bundles in that folder find it. */

@@ -1,4 +1,5 @@
 import { Change, diff, unifiedMergeView } from "@codemirror/merge";
+import { EditorView } from "@codemirror/view";
 import { readOnly, useCode } from "./code.ts";
 import { llvm } from "./languages.ts";
 
@@ -13,7 +14,7 @@ export function Diff({ before, after }: { before: string; after: string }) {
       collapseUnchanged: { margin: 4, minSize: 6 },
       diffConfig: { override: diffLines },
     });
-  const extensions = () => [llvm, readOnly, before === after ? [] : changes()];
+  const extensions = () => [llvm, readOnly, EditorView.lineWrapping, before === after ? [] : changes()];
   const { parent } = useCode("IR before and after", after, extensions, [before, after]);
   return <div class="code" ref={parent} />;
 }

@@ -8,24 +8,31 @@ export const padding = 8;
 const characterWidth = fontSize * 0.61;
 const maxColumns = 52;
 const maxLines = 9;
+const margin = 28;
 
 interface Point {
   x: number;
   y: number;
 }
 
-export interface Drawing {
+/** Placed by its top left corner. */
+interface Box extends Point {
   width: number;
   height: number;
-  /** Placed by their top left corner. */
-  boxes: (Point & { width: number; height: number; title: string; lines: string[] })[];
+}
+
+export interface Drawing {
+  left: number;
+  width: number;
+  height: number;
+  boxes: (Box & { title: string; lines: string[] })[];
   arrows: { kind: Block["edges"][number]["kind"]; path: string; label?: Point }[];
 }
 
 /** Lays out a function's blocks, with their instructions or only their names. */
 export function draw(blocks: Block[], detailed: boolean): Drawing {
   const graph = new graphlib.Graph({ multigraph: true });
-  graph.setGraph({ ranksep: 36, nodesep: 28, edgesep: 14, marginx: 16, marginy: 16 });
+  graph.setGraph({ ranksep: 48, nodesep: 28, edgesep: 14, marginy: 16 });
   blocks.forEach((block, i) => {
     graph.setNode(`${i}`, measure(block, detailed));
     block.edges.forEach(({ to, kind }, k) => {
@@ -37,17 +44,30 @@ export function draw(blocks: Block[], detailed: boolean): Drawing {
     });
   });
   layout(graph);
+  const boxes = graph.nodes().map((name) => {
+    const box = graph.node(name);
+    return { ...box, x: box.x - box.width / 2, y: box.y - box.height / 2 };
+  });
+  const edges = graph
+    .edges()
+    .map((edge) => ({ ...graph.edge(edge), from: boxes[+edge.v], to: boxes[+edge.w] }));
+
+  // The library's own width leaves out the edges that run around the outside.
+  const xs = [
+    ...boxes.flatMap(({ x, width }) => [x, x + width]),
+    ...edges.flatMap(({ points }) => points.map((p: Point) => p.x)),
+  ];
+  const left = xs.reduce((a, b) => Math.min(a, b)) - margin;
   return {
-    width: graph.graph().width,
+    left,
+    width: xs.reduce((a, b) => Math.max(a, b)) + 2 * margin - left,
     height: graph.graph().height,
-    boxes: graph.nodes().map((name) => {
-      const box = graph.node(name);
-      return { ...box, x: box.x - box.width / 2, y: box.y - box.height / 2 };
-    }),
-    arrows: graph.edges().map((edge) => {
-      const { kind, points, x, y } = graph.edge(edge);
-      return { kind, path: curve(points), label: kind === "branch" ? undefined : { x, y } };
-    }),
+    boxes,
+    arrows: edges.map(({ kind, points, x, y, from, to }) => ({
+      kind,
+      path: from === to ? loop(from) : route(from, points.slice(1, -1), to),
+      label: kind === "branch" ? undefined : { x, y },
+    })),
   };
 }
 
@@ -66,12 +86,22 @@ function measure({ name, instructions }: Block, detailed: boolean) {
   };
 }
 
-/** A path through the first and last points that rounds off the corners between. */
-function curve(points: Point[]) {
+/** A path through some points that leaves and enters boxes upright, by their top or bottom. */
+function route(from: Box, between: Point[], to: Box) {
+  const port = (box: Box, toward: Point = box) => {
+    const middle = box.x + box.width / 2;
+    // Edges to one side fan out along the border, in their order, and never reach the corner.
+    const x = middle + (box.width / 2 - padding) * Math.tanh((2 * (toward.x - middle)) / box.width);
+    return { x, y: toward.y > box.y ? box.y + box.height : box.y };
+  };
+  const points = [port(from, between[0]), ...between, port(to, between.at(-1))];
   const steps = points.map(({ x, y }, i) => {
-    const next = points[i + 1];
-    if (i === 0) return `M${x},${y}`;
-    return next ? `Q${x},${y} ${(x + next.x) / 2},${(y + next.y) / 2}` : `L${x},${y}`;
+    const last = points[i - 1];
+    return last ? `C${last.x},${(last.y + y) / 2} ${x},${(last.y + y) / 2} ${x},${y}` : `M${x},${y}`;
   });
   return steps.join("");
+}
+
+function loop({ x, y, width, height }: Box) {
+  return `M${x + width},${y + height / 2 + padding}c${margin},0 ${margin},${-2 * padding} 0,${-2 * padding}`;
 }

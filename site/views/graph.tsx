@@ -41,6 +41,7 @@ export function Graph({ name, blocks, detailed }: Props) {
             ref={picture}
             role="img"
             aria-label={`Control flow of ${name}`}
+            viewBox={`${drawing.left} 0 ${drawing.width} ${drawing.height}`}
             width={drawing.width}
             height={drawing.height}
             font-size={fontSize}
@@ -87,7 +88,14 @@ function Shapes({ boxes, arrows }: Drawing) {
             marker-end={`url(#head-${kind})`}
           />
           {label && (
-            <text {...label} dy="4" text-anchor="middle">
+            <text
+              {...label}
+              dy="4"
+              text-anchor="middle"
+              stroke="var(--chrome, #fff)"
+              stroke-width="4"
+              paint-order="stroke"
+            >
               {kind}
             </text>
           )}

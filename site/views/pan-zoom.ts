@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 const minScale = 0.02;
 const maxScale = 4;
 /** The first view of a tall picture shows its top at this scale, where the whole would be unreadable. */
-const readableScale = 0.7;
+const readableScale = 0.8;
 const keyStep = 48;
 
 /** Moves a picture inside `frame` by dragging, the wheel, a pinch or the keys. New inputs reset it. */
