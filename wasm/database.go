@@ -43,6 +43,10 @@ func (d *database) transact(mode idb.TransactionMode, body func(*transaction) er
 	if ctx.Err() != nil {
 		err = errTimeout
 	}
+	// It also drops the name of an exception that is thrown rather than reported.
+	if thrown, ok := errors.AsType[js.Error](err); ok {
+		err = errors.New(thrown.Call("toString").String())
+	}
 	if err != nil && d.db != nil {
 		_ = d.db.Close() // The first error is the one to report.
 		d.db = nil

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { test as nodeTest } from "node:test";
+import { after, test as nodeTest } from "node:test";
 import { chromium } from "playwright-core";
 import { root } from "../../site/scripts/bundle.js";
 import { serve } from "../../site/scripts/server.js";
@@ -37,17 +37,20 @@ export function launchChromium() {
   });
 }
 
+let browser;
+let declared = 0;
+
 /** Declares a test in Chromium. Its body gets the test's context, and a function that makes a visit. */
 export function test(name, body, needs = []) {
+  if (declared++ === 0) after(() => browser?.close());
   testWith(["chromium", ...needs], name, async (t) => {
-    const browser = await launchChromium();
-    t.after(() => browser.close());
-    await body((options) => visit(t, browser, options), t);
+    browser ??= await launchChromium();
+    await body((options) => visit(t, options), t);
   });
 }
 
 /** Serves the site from a sub-path and opens it in a fresh profile. An uncaught error fails the test. */
-async function visit(t, browser, { folder = site, prepare, ...options } = {}) {
+async function visit(t, { folder = site, prepare, ...options } = {}) {
   const server = await serve(folder, { base: "/tools/ll2spv/" });
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
@@ -56,7 +59,7 @@ async function visit(t, browser, { folder = site, prepare, ...options } = {}) {
   });
   const errors = [];
   context.on("weberror", (event) => errors.push(event.error().message));
-  t.after(() => server.close());
+  t.after(() => context.close().finally(server.close));
   t.after(() => assert.deepEqual(errors, []));
   await prepare?.(context, server);
   return Playground.open(context, server);

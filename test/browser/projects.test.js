@@ -138,10 +138,11 @@ for (const [kind, script, message] of [
 }
 
 test("a write that is aborted after it succeeded is not called saved", async (visit) => {
+  // Adding the key again fails, and takes the transaction with it.
   const abortLate = `const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...args) {
       const request = put.apply(this, args);
-      request.addEventListener("success", () => this.transaction.abort());
+      request.addEventListener("success", () => this.add(...args));
       return request;
     }`;
   const p = await visit({ prepare: inWorkers(abortLate) });
@@ -150,7 +151,7 @@ test("a write that is aborted after it succeeded is not called saved", async (vi
 });
 
 test("the first save asks for persistent storage", async (visit) => {
-  const grant = (context) => context.addInitScript("navigator.storage.persist = async () => true");
+  const grant = (context) => context.addInitScript("if (isSecureContext) navigator.storage.persist = async () => true");
   const p = await visit({ prepare: grant });
   await p.prepend("; edit");
   await p.button("Projects").click();
