@@ -90,8 +90,9 @@ export function create(next: Project, view?: View) {
 }
 
 export function openExample(example: Example) {
-  const { title, source, target, launch, view } = example;
+  const { title, source, target, launch, view, line } = example;
   show({ name: title, source, settings: { target }, launch }, { example }, view);
+  if (line) session.link.value = { line, from: "source" };
 }
 
 /** Opens the project with this id, or else the one used last. */

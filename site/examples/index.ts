@@ -23,6 +23,8 @@ export interface Example {
   source: string;
   target: Target;
   view?: View;
+  /** A line whose SPIR-V is lit at first. */
+  line?: number;
   launch?: object;
 }
 
@@ -33,6 +35,7 @@ export const examples: [Example, ...Example[]] = [
     title: "SAXPY",
     sentence: "Click a line to light up the SPIR-V it became. Pipeline shows each pass at work.",
     source: saxpy,
+    line: 17,
     target: "vulkan",
   },
   {

@@ -11,6 +11,13 @@ export const readOnly = [
   EditorView.contentAttributes.of({ inputmode: "none" }),
 ];
 
+/** The default also scrolls what is around the editor, which may be somebody else's page. */
+const scrollOnlyItself = EditorView.scrollHandler.of((view, { head }, { y }) => {
+  if (y !== "center" || view.hasFocus) return false;
+  view.scrollDOM.scrollTop = view.lineBlockAt(head).top - view.scrollDOM.clientHeight / 2;
+  return true;
+});
+
 /** Keeps the latest value where a handler that was made once can read it. */
 export function useLatest<T>(value: T) {
   const ref = useRef(value);
@@ -35,6 +42,7 @@ export function useCode(label: string, text: string, extensions: () => Extension
       extensions: [
         extensions(),
         lineNumbers(),
+        scrollOnlyItself,
         keymap.of([...standardKeymap, ...searchKeymap]),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       ],
@@ -103,8 +111,16 @@ export function light(view: EditorView | undefined, lit: Lit | undefined) {
   const starts = (lit?.lines ?? []).filter((n) => n >= 1 && n <= doc.lines).map((n) => doc.line(n).from);
   const effects: StateEffect<unknown>[] = [litLines.replace.of(starts.map((from) => litLine.range(from)))];
   const last = starts.at(-1);
-  if (lit?.scroll && last !== undefined) effects.push(EditorView.scrollIntoView(last, { yMargin: 80 }));
+  if (lit?.scroll && last !== undefined && !inSight(view, last)) {
+    effects.push(EditorView.scrollIntoView(last, { y: "center" }));
+  }
   view.dispatch({ effects });
+}
+
+function inSight(view: EditorView, position: number) {
+  const { top, bottom } = view.lineBlockAt(position);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  return top >= scrollTop && bottom <= scrollTop + clientHeight;
 }
 
 export function moveCursor(view: EditorView, position: number) {

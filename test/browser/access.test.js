@@ -62,7 +62,7 @@ test("the keyboard alone opens an example, resizes the panes, downloads and step
   await keyboard.press("Enter");
   await tabTo(p.page.getByRole("button", { name: "Damped wave" }));
   await keyboard.press("Enter");
-  await p.sees(p.disassembly, '"wave"');
+  await p.listsKernel("wave");
 
   await tabTo(p.source);
   const { width } = await p.page.locator(".code").first().boundingBox();

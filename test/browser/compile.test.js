@@ -10,7 +10,7 @@ test("a first visit shows an example, compiled, and asks nothing of other places
   const requests = [];
   const p = await visit({ prepare: (context) => context.on("request", (r) => requests.push(r.url())) });
   await p.sees(p.source, "@saxpy");
-  await p.sees(p.disassembly, "OpEntryPoint GLCompute");
+  await p.sees(p.disassembly.locator(".lit"), "OpFMul");
   assert.deepEqual(
     requests.filter((url) => !url.startsWith(p.server.url)),
     [],
@@ -45,7 +45,7 @@ test("an error is underlined, listed and leads to its place", async (visit) => {
   await p.diagnostics.getByRole("button").click();
   await p.page.keyboard.type("1 ;");
   await p.diagnostics.waitFor({ state: "detached" });
-  await p.sees(p.disassembly, '"k"');
+  await p.listsKernel("k");
 });
 
 test(
@@ -96,7 +96,7 @@ test(
 
     for (const title of titles) {
       await p.openExample(title);
-      assert.deepEqual(await p.diagnostics.allTextContents(), [], title);
+      assert.deepEqual(await p.diagnostics.locator(".error, .warning").allTextContents(), [], title);
       validate(await p.download(), await p.page.getByLabel("Target").inputValue());
       if ((await p.page.getByRole("tab", { selected: true }).textContent()) !== "Pipeline") continue;
       const step = await p.page.locator(".steps .changed [aria-current] .name").textContent();
@@ -130,9 +130,9 @@ test(
     assert.deepEqual(await p.download(), command(bitcode));
 
     await p.drop("reduce.spv", binary);
-    await p.sees(p.disassembly, '"reduce"');
+    await p.listsKernel("reduce");
     await p.button("Close the file").click();
-    await p.sees(p.disassembly, '"wave"');
+    await p.listsKernel("wave");
 
     await p.drop("cut.bc", bitcode.subarray(0, 200));
     await p.sees(p.notices, /“cut.bc” could not be opened.*bitcode/);

@@ -18,7 +18,7 @@ testWith(["firefox-esr"], "Firefox compiles, draws, saves and works offline", as
     );
 
   await page.goto(server.url);
-  await sees('[aria-label="SPIR-V disassembly"]', "OpEntryPoint GLCompute");
+  await sees('[aria-label="SPIR-V disassembly"]', "OpFMul");
   await page.select('[aria-label="Target"]', "opencl");
   await sees("footer", "Saved");
   await sees("footer", "Ready offline");

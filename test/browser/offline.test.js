@@ -44,13 +44,13 @@ test("after one visit, everything works in a new tab with the server stopped", a
   await first.page.close();
 
   const p = await first.newTab("?from=bookmark");
-  await p.sees(p.disassembly, '"reduce"');
+  await p.listsKernel("reduce");
   await p.showTab("Pipeline");
   await p.diff.waitFor();
   await p.showTab("Graph");
   await p.page.locator(".edge.continue").waitFor();
   await p.openExample("Damped wave");
-  await p.sees(p.disassembly, '"wave"');
+  await p.listsKernel("wave");
 });
 
 test("an update mixes no files and loses no edit", async (visit, t) => {

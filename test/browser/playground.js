@@ -35,6 +35,13 @@ export class Playground {
     return locator.filter({ hasText }).first().waitFor();
   }
 
+  /** Waits for a kernel's SPIR-V. Its entry point is at the top, which may have scrolled away. */
+  async listsKernel(name) {
+    await this.compiled();
+    await this.disassembly.evaluate((listing) => listing.parentElement.scrollTo(0, 0));
+    await this.sees(this.disassembly, `"${name}"`);
+  }
+
   compiled() {
     return this.page.locator('.output[aria-busy="false"]').waitFor();
   }

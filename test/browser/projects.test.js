@@ -108,7 +108,7 @@ test("full storage is reported, loses nothing, and is tried again", async (visit
   await p.paste(`${line}\n${example("wave")}`);
   await p.sees(p.page.getByRole("alert"), "storage is full");
   await p.sees(p.page.locator(".save-state"), "Not saved");
-  await p.sees(p.disassembly, '"wave"');
+  await p.listsKernel("wave");
   assert.deepEqual(firstLines(JSON.parse(await p.download(p.button("Export all"))).projects), [line]);
 
   await setQuota(undefined);
@@ -131,7 +131,7 @@ for (const [kind, script, message] of [
     await p.prepend("; one");
     await p.openExample("Damped wave");
     await p.prepend("; two");
-    await p.sees(p.disassembly, '"wave"');
+    await p.listsKernel("wave");
     await p.sees(p.page.locator(".save-state"), "Not saved");
     assert.deepEqual(firstLines(await p.exportAll()).sort(), ["; one", "; two"]);
   });
@@ -151,7 +151,8 @@ test("a write that is aborted after it succeeded is not called saved", async (vi
 });
 
 test("the first save asks for persistent storage", async (visit) => {
-  const grant = (context) => context.addInitScript("if (isSecureContext) navigator.storage.persist = async () => true");
+  const grant = (context) =>
+    context.addInitScript("if (isSecureContext) navigator.storage.persist = async () => true");
   const p = await visit({ prepare: grant });
   await p.prepend("; edit");
   await p.button("Projects").click();

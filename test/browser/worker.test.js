@@ -29,7 +29,7 @@ test("a worker killed in mid-compile is replaced, and the text is saved meanwhil
   await p.prepend(";");
   await p.page.waitForFunction("globalThis.killed");
   await p.paste(example("reduction"));
-  await p.sees(p.disassembly, '"reduce"');
+  await p.listsKernel("reduce");
 });
 
 test("a crash of the Go program is reported, and the next compile works", async (visit) => {
@@ -39,7 +39,7 @@ test("a crash of the Go program is reported, and the next compile works", async 
   await p.prepend("; sabotage");
   await p.sees(p.diagnostics, "The worker crashed");
   await p.paste(example("wave"));
-  await p.sees(p.disassembly, '"wave"');
+  await p.listsKernel("wave");
 });
 
 /** Compiles through the public API in the page. A crash rejects. */
