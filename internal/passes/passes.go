@@ -8,6 +8,7 @@ import (
 	"ll2spv/internal/passes/builtins"
 	"ll2spv/internal/passes/entry"
 	"ll2spv/internal/passes/images"
+	"ll2spv/internal/passes/legalize"
 	"ll2spv/internal/passes/memory"
 	"ll2spv/internal/passes/promote"
 	"ll2spv/internal/passes/renderscript"
@@ -53,16 +54,23 @@ var All = []Pass{
 	{"kernel-interface", "Turns kernel arguments into bound variables and push constants", entry.Lower},
 
 	// Builtins.
+	{"lower-intrinsics", "Expands the llvm.* intrinsics that match no builtin", eachFunction(legalize.Intrinsics)},
+	{"expand-memory-intrinsics", "Turns memset, memmove and memcpy into code", eachFunction(legalize.MemoryIntrinsics)},
 	{"opencl-builtins", "Turns builtin calls into core and OpenCL.std instructions", builtins.OpenCL},
 	{"vulkan-builtins", "Turns builtin calls into core and GLSL.std.450 instructions, or code", builtins.Vulkan},
 
 	// Types.
+	{"split-aggregates", "Turns struct and array values into their leaves", legalize.Aggregates},
+	{"legalize-vectors", "Cuts vectors to the lengths and lanes that OpenCL has", legalize.OpenCLVectors},
+	{"vulkan-vectors", "Cuts vectors to the lengths and lanes that Vulkan has", legalize.VulkanVectors},
+	{"legalize-integers", "Widens or splits integers of odd widths, and stores i1 as a byte", legalize.Integers},
+	{"narrow-integers", "Computes in 32 bits where no other width reaches memory", legalize.Narrow},
 
 	// Memory.
 	{"lower-memory", "Rewrites each pointer as an object and an offset, and each access as whole elements", memory.Lower},
 
 	// Control flow.
-	{"structure", "Nests control flow into selections and loops with merge blocks.", eachFunction(structure.Run)},
+	{"structure", "Nests control flow into selections and loops with merge blocks", eachFunction(structure.Run)},
 }
 
 // Find returns the pass of a name, or nil.
