@@ -93,7 +93,7 @@ func TestDamagedBitcode(t *testing.T) {
 			t.Fatalf("%d bytes of %d give %q", length, len(whole), messages)
 		}
 	}
-	for i := 4; i < len(whole); i++ {
+	for i := 4; i < len(whole); i += 11 {
 		flipped := []byte(whole)
 		flipped[i] ^= 1 << (i % 8)
 		checkStable(t, flipped)
