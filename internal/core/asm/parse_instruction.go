@@ -303,7 +303,11 @@ func (p *parser) call(v *ir.Value) {
 		callee, entry.call = entry.address, v
 	}
 	base := len(p.typeList)
-	for p.expect('('); p.more(len(p.values) == 0, ')') && !(p.accept(dotsToken) && p.accept(')')); {
+	for p.expect('('); p.more(len(p.values) == 0, ')'); {
+		if p.accept(dotsToken) { // a musttail call passes its own further arguments on
+			p.expect(')')
+			break
+		}
 		t := p.valueType()
 		p.pushType(t)
 		p.attributes(false)

@@ -127,7 +127,9 @@ func (p *parser) notes() *ir.Notes {
 	for p.kind == metaToken && p.number == noNumber {
 		title := ir.Unescape(p.take(metaToken, ""))
 		p.attached = append(p.attached, ir.Attachment{Name: title, Node: p.node()})
-		if !(p.kind == ',' && p.peek() == metaToken && p.accept(',')) && p.startsLine() {
+		if p.kind == ',' && p.peek() == metaToken {
+			p.next()
+		} else if p.kind == metaToken && p.peek() == '=' {
 			break
 		}
 	}

@@ -231,7 +231,7 @@ func addressSpace(pointer *ir.Type) string {
 	return "addrspace(" + strconv.Itoa(int(pointer.Space)) + ")"
 }
 
-func (p *printer) qualifiers(s *ir.Symbol, wanted func(string) bool) *printer {
+func (p *printer) qualifiers(s *ir.Symbol, wanted func(string) bool) {
 	isVisibility := func(word string) bool { return word == "hidden" || word == "protected" }
 	for _, word := range s.Qualifiers {
 		implied := s.IsLocal() && isVisibility(word) ||
@@ -240,7 +240,6 @@ func (p *printer) qualifiers(s *ir.Symbol, wanted func(string) bool) *printer {
 			p.word(word)
 		}
 	}
-	return p
 }
 
 // clause writes a space and s, unless s is empty.
@@ -268,8 +267,7 @@ func (p *printer) function(f *ir.Function) {
 	}
 	isLate := func(word string) bool { return strings.HasSuffix(word, "unnamed_addr") }
 	p.clause(f.Linkage).text(" ").qualifiers(&f.Symbol, func(word string) bool { return !isLate(word) })
-	p.out = p.out[:len(p.out)-1]
-	p.clause(f.Conv).attrs(f.ResultAttrs).text(" ").typ(f.Result()).text(" ").value(f.Value).parameters(f)
+	p.unspace().clause(f.Conv).attrs(f.ResultAttrs).text(" ").typ(f.Result()).text(" ").value(f.Value).parameters(f)
 	if i := slices.IndexFunc(f.Qualifiers, isLate); i >= 0 {
 		p.clause(f.Qualifiers[i])
 	}

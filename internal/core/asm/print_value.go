@@ -137,23 +137,24 @@ func (p *printer) metadataName(title string) *printer {
 	return p
 }
 
-func (p *printer) metadata(md *ir.Metadata) *printer {
+func (p *printer) metadata(md *ir.Metadata) {
 	switch {
 	case md == nil || md.Kind == ir.MetaValue && isGone(md.Value):
-		return p.text("null")
+		p.text("null")
 	case isNumbered(md):
 		p.numberNodes(md)
-		return p.text("!").number(p.nodeNumbers[md])
+		p.text("!").number(p.nodeNumbers[md])
 	case md.Kind == ir.MetaString:
-		return p.text("!").quoted(md.Text)
+		p.text("!").quoted(md.Text)
 	case md.Kind == ir.MetaValue:
-		return p.typed(md.Value.Resolved())
+		p.typed(md.Value.Resolved())
 	case md.Kind == ir.MetaRecord:
-		return p.text("!").record(md)
+		p.text("!").record(md)
 	case md.Kind == ir.MetaTuple:
-		return p.text("{").items(md).text("}")
+		p.text("{").items(md).text("}")
+	default:
+		p.text(md.Text)
 	}
-	return p.text(md.Text)
 }
 
 func (p *printer) record(md *ir.Metadata) *printer {
