@@ -200,5 +200,9 @@ func (it item) overrun(pointer, size uint64, how access) {
 		where = fmt.Sprintf("at offset %d of %s, which has %d bytes", int64(pointer-n<<objectShift), o.name,
 			len(o.data)-o.padding)
 	}
-	it.report(launch.OutOfBounds, "%s %d bytes %s", how.verb(), size, where)
+	amount := fmt.Sprint(size, " bytes")
+	if size == 1 {
+		amount = "1 byte"
+	}
+	it.report(launch.OutOfBounds, "%s %s %s", how.verb(), amount, where)
 }
