@@ -93,10 +93,11 @@ func (m *machine) widen(address uint64) uint64 {
 	return uint64(n)<<objectShift + address - m.objects[n].address
 }
 
-// locate returns the view and the offset of an access, or nil if that is out of bounds.
+// locate returns the view and the offset of an access, or nil if that is out of bounds. It may end in
+// padding, as that is how Vulkan reaches the last bytes.
 func (s *subgroup) locate(pointer, size uint64) (*view, uint64) {
 	n, offset := objectNumber(pointer), pointer&s.offsetMask
-	if n >= uint64(len(s.views)) || offset+size > s.views[n].size {
+	if n >= uint64(len(s.views)) || offset >= s.views[n].size || offset+size > uint64(len(s.views[n].data)) {
 		return nil, 0
 	}
 	return &s.views[n], offset
@@ -157,7 +158,7 @@ func (it item) reach(pointer, size uint64, how access) (bytes []byte, ok bool) {
 
 // touch records an access that is known to be in bounds.
 func (it item) touch(pointer, size uint64, how access) {
-	if v, offset := it.locate(pointer, size); v.watched && size > 0 {
+	if v, offset := it.locate(pointer, size); v.watched {
 		it.record(v.object, offset, size, how)
 	}
 }
