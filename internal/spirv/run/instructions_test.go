@@ -51,7 +51,7 @@ func TestInstructions(t *testing.T) {
 		words, constants := strings.Fields(call), ""
 		for i, word := range words {
 			if typeName, lanes, isConstant := strings.Cut(word, ":"); isConstant {
-				words[i] = fmt.Sprint("%c", i)
+				words[i] = "%c" + strconv.Itoa(i)
 				constants += constant(words[i], typeName, strings.Split(lanes, ","))
 			}
 		}
