@@ -25,7 +25,7 @@ func (x *instruction) floatOp() []register {
 	case spirv.OpFmaKHR:
 		return x.apply(floatFunction("fma", x.t), x.args(0)...)
 	case spirv.OpDot:
-		products := value{x.t, x.lanewise(arithmetic(opMulFloat, x.t), x.args(0)...)}
+		products := &value{x.t, x.lanewise(arithmetic(opMulFloat, x.t), x.args(0)...)}
 		return x.fold(arithmetic(opAddFloat, x.t), products)
 	}
 	return nil

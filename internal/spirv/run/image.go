@@ -114,7 +114,7 @@ func (x *instruction) writeImage() []register {
 func (im *image) texelSize() int { return len(im.components) * im.channel.bits / 8 }
 
 // locate returns the index of the texel at integer coordinates. If there is none, it reports that.
-func (im *image) locate(it item, coordinates value, how access) (index int, ok bool) {
+func (im *image) locate(it item, coordinates *value, how access) (index int, ok bool) {
 	var at [3]int
 	for axis := range im.Size {
 		at[axis] = int(coordinates.signed(it.get(coordinates.registers[axis])))
@@ -172,7 +172,7 @@ func (im *image) encode(t *dataType, bits uint64) uint64 {
 }
 
 // sample reads through a sampler, by the rules of OpenCL, with which those of Vulkan agree.
-func (im *image) sample(it item, c *colour, sampler launch.Sampler, coordinates value, isArray bool) {
+func (im *image) sample(it item, c *colour, sampler launch.Sampler, coordinates *value, isArray bool) {
 	var at [3]int
 	var weights [3]float64 // of the next texel along each axis
 	isLinear, axes := sampler&launch.FilterLinear != 0 && coordinates.isFloat, len(im.Size)-int(truth(isArray))

@@ -1,9 +1,10 @@
 package run
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
-	"sort"
+	"slices"
 
 	"ll2spv/internal/spirv"
 	"ll2spv/internal/spirv/launch"
@@ -89,7 +90,9 @@ func (m *machine) narrow(pointer uint64) uint64 {
 
 // widen returns the pointer into the object that is nearest to a 32-bit address.
 func (m *machine) widen(address uint64) uint64 {
-	n := sort.Search(len(m.objects), func(i int) bool { return m.objects[i].address > address+addressGap/2 }) - 1
+	n, _ := slices.BinarySearchFunc(m.objects[1:], address+addressGap/2, func(o *object, near uint64) int {
+		return cmp.Compare(o.address, near)
+	})
 	return uint64(n)<<objectShift + address - m.objects[n].address
 }
 

@@ -22,7 +22,7 @@ func (d *decoder) allocate(size int) []byte {
 }
 
 // arguments returns what an entry point is called with, which is nothing on Vulkan.
-func (d *decoder) arguments(entry uint32) (values []value) {
+func (d *decoder) arguments(entry uint32) (values []*value) {
 	for i, in := range d.module.Instructions[d.module.Index(entry)+1:] {
 		if in.Op != spirv.OpFunctionParameter {
 			break
@@ -46,7 +46,7 @@ func (d *decoder) arguments(entry uint32) (values []value) {
 			isConstant := t.Operands[0] == spirv.StorageClassUniformConstant
 			registers = append(registers, d.pointerTo(&object{name: name, data: arg.Data, constant: isConstant}))
 		}
-		values = append(values, value{t, registers})
+		values = append(values, &value{t, registers})
 	}
 	return values
 }
@@ -58,14 +58,14 @@ func initialized(o *object) *object {
 }
 
 // parameter returns what a callee sees of an argument: a copy, if it points to a struct passed by value.
-func (d *decoder) parameter(id uint32, argument value) value {
+func (d *decoder) parameter(id uint32, argument *value) *value {
 	if !d.layout.IsByValue(id) {
 		return argument
 	}
 	size := d.pointee(argument.dataType).Size
 	copied := d.pointerTo(&object{name: d.nameOf(id), space: private, data: d.allocate(size), written: true})
 	d.copyMemory(copied, argument.first(), d.constant(uint64(size)))
-	return value{argument.dataType, []register{copied}}
+	return &value{argument.dataType, []register{copied}}
 }
 
 func (d *decoder) nameOf(id uint32) string {
@@ -103,7 +103,7 @@ func (x *instruction) variable() []register {
 	default:
 		o.data = x.allocate(t.Size)
 	}
-	v := value{x.t, []register{x.pointerTo(o)}}
+	v := &value{x.t, []register{x.pointerTo(o)}}
 	x.globals[x.Result] = v // now, as its initializer may point to it
 	if class == spirv.StorageClassFunction {
 		return x.initializeLocal(v)
@@ -114,7 +114,7 @@ func (x *instruction) variable() []register {
 	return v.registers
 }
 
-func (x *instruction) initializeLocal(variable value) []register {
+func (x *instruction) initializeLocal(variable *value) []register {
 	if len(x.Operands) > 1 {
 		data := x.allocate(x.pointee(x.t).Size)
 		x.initialize(data, x.Operands[1])
@@ -130,7 +130,7 @@ func (d *decoder) initialize(data []byte, id uint32) {
 	switch t := d.typeOf(in.Type); in.Op {
 	case spirv.OpConstantNull, spirv.OpUndef:
 	case spirv.OpConstant:
-		launch.Store(data[:t.Size], constantBits(in))
+		launch.Store(data[:t.Size], constantBits(in.Operands))
 	case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
 		defer d.descend()()
 		for i, part := range in.Operands {
