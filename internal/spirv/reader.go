@@ -113,6 +113,8 @@ func (m *Module) Index(id uint32) int {
 }
 
 // Definition returns the instruction that defines an id, or an OpNop if none does.
+//
+//go:noinline
 func (m *Module) Definition(id uint32) *Instruction {
 	if index := m.Index(id); index >= 0 {
 		return &m.Instructions[index]
@@ -129,6 +131,8 @@ func (in *Instruction) Operand(i int) uint32 {
 }
 
 // Text returns the string that begins at an operand.
+//
+//go:noinline
 func (in *Instruction) Text(i int) string {
 	text, _ := appendText(nil, in.Operands[min(i, len(in.Operands)):])
 	return string(text)

@@ -83,6 +83,7 @@ func (n *node) item(i int) *node {
 	return &node{n.decoder, n.path + "[" + strconv.Itoa(i) + "]", n.list()[i]}
 }
 
+//go:noinline
 func (n *node) field(name string) *node {
 	return &node{n.decoder, n.path + "." + name, as[map[string]any](n, "an object")[name]}
 }

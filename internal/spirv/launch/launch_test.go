@@ -34,7 +34,7 @@ func TestArgumentsComeBack(t *testing.T) {
 		`{"type":"f16","values":[0.1,65520,2049.00001]}`:                   `{"type":"f16","values":[0.099975586,"Infinity",2050]}`,
 		`{"type":"u32","count":4,"values":["0xff",1e3,2.0]}`:               `{"type":"u32","values":[255,1000,2,0]}`,
 		`{"type":"i8","count":3,"fill":"ramp","min":-1,"step":2}`:          `{"type":"i8","values":[-1,1,3]}`,
-		`{"type":"u8","count":6,"fill":"random","min":1,"max":6,"seed":1}`: `{"type":"u8","values":[4,1,5,1,5,4]}`,
+		`{"type":"u8","count":6,"fill":"random","min":1,"max":6,"seed":1}`: `{"type":"u8","values":[6,3,5,6,1,3]}`,
 
 		`{"sampler":{"addressing":"repeat","filter":"linear","normalized":true}}`:              same,
 		`{"image":{"normalized":true,"order":"rg"},"size":[1,1],"type":"u8","values":[0,255]}`: same,

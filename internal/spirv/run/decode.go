@@ -122,9 +122,13 @@ func (d *decoder) translate(in *spirv.Instruction) *value {
 }
 
 // arg returns an operand that is an id.
+//
+//go:noinline
 func (x *instruction) arg(i int) *value { return x.value(x.Operands[i]) }
 
 // args returns the operands from one on, all of which are ids.
+//
+//go:noinline
 func (x *instruction) args(from int) (values []*value) {
 	for _, id := range x.Operands[from:] {
 		values = append(values, x.value(id))
@@ -228,6 +232,7 @@ func (d *decoder) constant(bits uint64) register {
 	return r
 }
 
+//go:noinline
 func (d *decoder) constantOf(t *dataType, bits uint64) *value {
 	return &value{t, []register{d.constant(bits)}}
 }
@@ -262,6 +267,8 @@ func (d *decoder) lanewise(o op, operands ...*value) []register {
 type function = func(a, b, c uint64) uint64
 
 // apply is lanewise for an operation that has no opcode.
+//
+//go:noinline
 func (d *decoder) apply(f function, operands ...*value) []register {
 	return d.lanewise(op{code: opApply, apply: f}, operands...)
 }

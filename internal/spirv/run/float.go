@@ -32,6 +32,8 @@ func (x *instruction) floatOp() []register {
 }
 
 // arithmetic returns the operation that an opcode for floats stands for, on a type of any width.
+//
+//go:noinline
 func arithmetic(code opcode, t *dataType) op {
 	if t.bits == 32 {
 		return op{code: code}
@@ -53,14 +55,18 @@ func arithmetic(code opcode, t *dataType) op {
 }
 
 // unary, binary and ternary make functions on a type from those on float64.
+//
+//go:noinline
 func (t *dataType) unary(f func(float64) float64) function {
 	return func(a, _, _ uint64) uint64 { return t.round(f(t.float(a))) }
 }
 
+//go:noinline
 func (t *dataType) binary(f func(x, y float64) float64) function {
 	return func(a, b, _ uint64) uint64 { return t.round(f(t.float(a), t.float(b))) }
 }
 
+//go:noinline
 func (t *dataType) ternary(f func(x, y, z float64) float64) function {
 	return func(a, b, c uint64) uint64 { return t.round(f(t.float(a), t.float(b), t.float(c))) }
 }

@@ -3,6 +3,8 @@
 // A kernel is decoded once into scalar operations on registers, with every call inlined. Work-groups
 // run one after another, each as sub-groups whose work-items step together, as on a GPU. So the cost
 // of choosing an operation, which is high in WebAssembly, is shared by up to 32 work-items.
+//
+// Helpers with many callers are marked noinline, here and nearby, to keep the WebAssembly small.
 package run
 
 import (
@@ -96,6 +98,7 @@ func (m *machine) run() (err error) {
 	return nil
 }
 
+//go:noinline
 func refuse(format string, args ...any) { panic(refusal(fmt.Sprintf(format, args...))) }
 
 func (m *machine) describeCurrent() string {
