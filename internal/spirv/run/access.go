@@ -12,7 +12,7 @@ func (x *instruction) memoryOp() []register {
 		pointer := x.arg(0)
 		if x.hasNarrowAccesses && x.t.scalars == 1 && spaceOf(pointer.Operands[0]) != private {
 			x.recentLoads[x.Result] = x.here()
-			return x.lanewise(op{code: opLoad, size: uint8(x.t.Size), how: vague}, pointer)
+			return x.lanewise(op{code: opTransfer, size: uint8(x.t.Size), how: vague}, pointer)
 		}
 		return x.load(x.t, pointer)
 	case spirv.OpStore:
@@ -118,7 +118,7 @@ func (d *decoder) load(t *dataType, pointer *value) []register {
 }
 
 func (d *decoder) loadScalar(t *dataType, pointer *value, offset int) *value {
-	return &value{t, d.lanewise(op{code: opLoad, size: uint8(t.Size), k: uint64(offset)}, pointer)}
+	return &value{t, d.lanewise(op{code: opTransfer, size: uint8(t.Size), k: uint64(offset)}, pointer)}
 }
 
 func (d *decoder) store(pointer, v *value) []register {
@@ -132,7 +132,7 @@ func (d *decoder) store(pointer, v *value) []register {
 
 func (d *decoder) storeScalar(pointer *value, offset int, v *value) {
 	d.willWrite(pointer)
-	d.emit(op{code: opStore, size: uint8(v.Size), a: pointer.first(), b: v.first(), k: uint64(offset)})
+	d.emit(op{code: opTransfer, how: write, size: uint8(v.Size), a: pointer.first(), b: v.first(), k: uint64(offset)})
 }
 
 // willWrite notes what a pointer may change. Nothing else needs a check for races, or a copy for each lane.

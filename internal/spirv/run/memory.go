@@ -106,31 +106,29 @@ func (s *subgroup) locate(pointer, size uint64) (*view, uint64) {
 	return &s.views[n], offset
 }
 
-func (s *subgroup) load(o *op) {
-	d, a, size := &s.rows[o.d], &s.rows[o.a], uint64(o.size)
+// transfer runs a load or a store. Lanes mostly reach the same object, so it looks that up only on a change.
+func (s *subgroup) transfer(o *op) {
+	d, a, b, size, how := &s.rows[o.d], &s.rows[o.a], &s.rows[o.b], uint64(o.size), o.how
+	var v *view
+	var base, limit uint64
 	for _, l := range s.lanes {
-		v, offset := s.locate(a[l]+o.k, size)
-		if v == nil {
-			item{s, l}.overrun(a[l]+o.k, size, read)
-			d[l] = 0
-			continue
-		}
-		if v.watched && o.how != unrecorded {
-			item{s, l}.record(v.object, offset, size, o.how)
-		}
-		d[l] = loadBits(v.bytes[offset+uint64(l)*v.stride:], size)
-	}
-}
-
-func (s *subgroup) store(o *op) {
-	a, b, size := &s.rows[o.a], &s.rows[o.b], uint64(o.size)
-	for _, l := range s.lanes {
-		v, offset := s.locate(a[l]+o.k, size)
-		if v == nil {
-			item{s, l}.overrun(a[l]+o.k, size, write)
-			continue
+		pointer := a[l] + o.k
+		offset := pointer - base
+		if offset >= limit {
+			if v, offset = s.locate(pointer, size); v == nil {
+				item{s, l}.overrun(pointer, size, how)
+				d[l], limit = 0, 0
+				continue
+			}
+			base, limit = pointer-offset, min(v.size, uint64(len(v.data))-size+1)
 		}
 		bytes := v.bytes[offset+uint64(l)*v.stride:]
+		if how&write == 0 {
+			if d[l] = loadBits(bytes, size); v.watched && how != unrecorded && !v.isCommon(offset, size, s.races.clock) {
+				item{s, l}.record(v.object, offset, size, how)
+			}
+			continue
+		}
 		if v.watched {
 			item{s, l}.record(v.object, offset, size, writeOf(loadBits(bytes, size) == b[l]))
 		}

@@ -47,8 +47,11 @@ type machine struct {
 	subgroups []*subgroup
 	gathered  []item
 	groupSize int
-	group     int // the number of the one that is running
-	races     raceState
+	// group is the number of the one that is running, and groupID its position.
+	group    int
+	groupID  [3]int
+	localIDs [][3]int // by index
+	races    raceState
 
 	// current is the index of the instruction that is being decoded, or was last seen to run.
 	current int32
@@ -92,6 +95,9 @@ func (m *machine) run() (err error) {
 	}()
 	decode(m)
 	m.nextProgress = progressSteps
+	for index := range m.groupSize {
+		m.localIDs = append(m.localIDs, unflatten(index, m.Local))
+	}
 	for m.group = range volume(m.Groups) {
 		m.runGroup()
 	}
@@ -135,6 +141,7 @@ func unflatten(n int, size [3]int) [3]int {
 func (m *machine) runGroup() {
 	m.stepLimit = m.steps + min(cmp.Or(m.Launch.Steps, DefaultSteps), math.MaxInt64-m.steps)
 	m.pause = min(m.stepLimit, m.nextProgress)
+	m.groupID = unflatten(m.group, m.Groups)
 	m.races.startGroup()
 	for _, o := range m.objects {
 		if o.space == local {
