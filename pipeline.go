@@ -105,11 +105,9 @@ func Passes() []Pass {
 }
 
 func findPasses(names []string) []*passes.Pass {
-	var list []*passes.Pass
-	for _, name := range names {
-		if pass := passes.Find(name); pass != nil {
-			list = append(list, pass)
-		}
+	list := make([]*passes.Pass, len(names))
+	for i, name := range names {
+		list[i] = passes.Find(name)
 	}
 	return list
 }

@@ -35,7 +35,8 @@ const (
 	opToFloat // from a signed integer
 	opApply   // any other function of scalars
 
-	opTransfer // loads from a + k, or stores b there
+	opLoad  // from a + k
+	opStore // b to a + k
 	opEach
 	opActive // calls together with the work-items that happen to be running
 
@@ -52,7 +53,7 @@ type op struct {
 	code opcode
 	// spare is 64 less the width of an integer operand, and size is the bytes of a load or store.
 	spare, size uint8
-	how         access // of a transfer
+	how         access // of a load
 	d, a, b, c  register
 	yes, no     int32
 	// source is the index of the SPIR-V instruction.
@@ -79,8 +80,10 @@ func (s *subgroup) execute(pc int32) {
 			if pc = s.branch(o); pc == nowhere {
 				return
 			}
-		case opTransfer:
-			s.transfer(o)
+		case opLoad:
+			s.load(o)
+		case opStore:
+			s.store(o)
 		case opEach:
 			for _, l := range s.lanes {
 				o.each(item{s, l})

@@ -1,0 +1,73 @@
+package ll2spv_test
+
+import (
+	"fmt"
+	"log"
+
+	"ll2spv"
+)
+
+const scale = `
+target triple = "spir64-unknown-unknown"
+
+declare spir_func i64 @_Z13get_global_idj(i32)
+
+define spir_kernel void @scale(ptr addrspace(1) %data, float %factor) {
+  %i = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %p = getelementptr float, ptr addrspace(1) %data, i64 %i
+  %x = load float, ptr addrspace(1) %p
+  %y = fmul float %x, %factor
+  store float %y, ptr addrspace(1) %p
+  ret void
+}`
+
+func ExampleCompile() {
+	result, err := ll2spv.Compile([]byte(scale), ll2spv.Options{Target: ll2spv.Vulkan})
+	if err != nil {
+		log.Fatal(err)
+	}
+	reflection := result.Reflection()
+	fmt.Println(reflection.Capabilities)
+	for _, arg := range reflection.Kernels[0].Arguments {
+		fmt.Println(arg.Name, arg.Kind)
+	}
+	// Output:
+	// [Shader]
+	// data buffer
+	// factor value
+}
+
+func ExampleCompile_onePass() {
+	const source = `
+target triple = "spir64-unknown-unknown"
+
+define i32 @twelve() {
+  %n = mul i32 3, 4
+  ret i32 %n
+}`
+	result, err := ll2spv.Compile([]byte(source), ll2spv.Options{Passes: []string{"fold"}, StopAtIR: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, step := range result.Steps {
+		fmt.Println(step.Name, step.Instructions)
+	}
+	// Output:
+	// read 2
+	// fold 1
+}
+
+func ExampleDiagnostic_Render() {
+	const source = `target triple = "spir64-unknown-unknown"
+define spir_kernel void @k(i32 %n) {
+  %row = alloca float, i32 %n
+  store volatile float 0.0, ptr %row
+  ret void
+}`
+	result, _ := ll2spv.Compile([]byte(source), ll2spv.Options{})
+	fmt.Print(result.Diagnostics[0].Render("k.ll"))
+	// Output:
+	// k.ll:3:3: error: Vulkan has no arrays of run-time length in private memory; give this one a constant size
+	//   %row = alloca float, i32 %n
+	//   ^
+}
