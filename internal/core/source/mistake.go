@@ -51,7 +51,10 @@ var languages = [...]struct{ beginnings, message string }{
 func textMistake(text string) (diag.Pos, string) {
 	// What a text is shows early, and a long one should be refused quickly.
 	const sample = 1 << 18
-	if text = text[:min(len(text), sample)]; looksLikeIR(text) {
+	text = text[:min(len(text), sample)]
+	if offset := strings.Index(text, "\x1b["); offset >= 0 {
+		return diag.At(offset), "the text has a terminal's colour codes; save it again with colour turned off"
+	} else if looksLikeIR(text) {
 		return 0, ""
 	}
 	if strings.Contains(text, "\x00") {

@@ -1,14 +1,16 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"ll2spv/internal/core/diag"
 )
 
-// plainSpaces undoes what web pages do to spaces. Each stays one character, so columns stay true.
+// plainSpaces undoes what editors do to line ends and web pages to spaces. Lines and columns stay true.
 // LLVM escapes these characters in its strings, so none of them is data.
 func plainSpaces(text string) string {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	for _, space := range [...]string{"\u00a0", "\u2007", "\u202f", "\u200b", "\ufeff"} {
 		text = strings.ReplaceAll(text, space, " ")
 	}
@@ -18,24 +20,50 @@ func plainSpaces(text string) string {
 const (
 	fence  = "```"
 	banner = "*** IR Dump "
+	// wholeModule is no function's name.
+	wholeModule = "("
 )
 
 // withoutSurroundings blanks what was copied along with the IR, and keeps all offsets. Of Markdown it keeps
-// the code blocks that hold IR, and of the output of -print-after the last dump.
+// the code blocks that hold IR, and of the output of -print-after the latest dumps.
 func withoutSurroundings(text string) (code string, note diag.Message) {
 	if fences := linesThatBegin(text, fence); len(fences) > 0 {
 		text = keepOnly(text, irBlocks(text, fences))
 	}
 	if banners := linesThatBegin(text, banner); len(banners) > 0 {
-		last := banners[len(banners)-1]
-		if len(banners) > 1 {
-			note = diag.Message{Severity: diag.Warning, Pos: diag.At(last.start),
-				Text: "there are several dumps of the IR, and only this last one is compiled"}
-			return keepOnly(text, []span{{last.end, len(text)}}), note
+		dumps, older := latestDumps(text, banners)
+		if text = keepOnly(text, dumps); older != 0 {
+			note = diag.Message{Severity: diag.Warning, Pos: older, Text: "this dump is skipped, as a later one replaces it"}
 		}
-		text = keepOnly(text, []span{{0, last.start}, {last.end, len(text)}})
 	}
 	return text, note
+}
+
+// latestDumps returns the last dump of each function, or of the whole module, and the place of one that is older.
+func latestDumps(text string, banners []span) (dumps []span, older diag.Pos) {
+	seen, end := map[string]bool{}, len(text)
+	for i := range banners {
+		line := banners[len(banners)-1-i]
+		dump := span{line.end, end}
+		end = line.start
+		_, function, _ := strings.Cut(text[dump.start:dump.end], "define ")
+		_, function, _ = strings.Cut(function, "@")
+		function, _, _ = strings.Cut(function, "(")
+		if strings.Contains(text[dump.start:dump.end], "; ModuleID") {
+			function = wholeModule
+		}
+		if seen[function] || seen[wholeModule] || function == wholeModule && len(dumps) > 0 {
+			older = diag.At(line.start)
+		} else {
+			dumps = append(dumps, dump)
+		}
+		seen[function] = true
+	}
+	if looksLikeIR(text[:end]) {
+		dumps = append(dumps, span{0, end})
+	}
+	slices.Reverse(dumps)
+	return dumps, older
 }
 
 type span struct{ start, end int }

@@ -49,6 +49,7 @@ var forms = []struct {
 	warning string
 }{
 	{"CRLF", func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") }, 0, ""},
+	{"CR", func(s string) string { return strings.ReplaceAll("; a comment\n"+s, "\n", "\r") }, 1, ""},
 	{"byte-order mark", func(s string) string { return "\ufeff" + s }, 0, ""},
 	{"UTF-16LE", func(s string) string { return utf16(unicode.LittleEndian, unicode.UseBOM, s) }, 0, ""},
 	{"UTF-16BE", func(s string) string { return utf16(unicode.BigEndian, unicode.UseBOM, s) }, 0, ""},
@@ -61,7 +62,7 @@ var forms = []struct {
 	{"banner", func(s string) string { return "*** IR Dump After SROAPass on k ***\n" + s }, 1, ""},
 	{"two dumps", func(s string) string {
 		return "; *** IR Dump After A on k ***\ndefine void @\"ядро\"() { ret void }\n; *** IR Dump After B on k ***\n" + s
-	}, 3, "3:1: warning: there are several dumps"},
+	}, 3, "1:1: warning: this dump is skipped"},
 	{"filtered", func(s string) string {
 		s, _, _ = strings.Cut(s, "declare")
 		return strings.NewReplacer(") {", ") #0 !dbg !5 {", "(i32 0)", "(i32 0) #1, !dbg !9").Replace(s)
@@ -84,6 +85,16 @@ func TestSavedAndPastedText(t *testing.T) {
 				t.Errorf("got %q, want it at %s", messages, place)
 			}
 		})
+	}
+}
+
+func TestDumpsOfSeveralFunctions(t *testing.T) {
+	dump := func(function string, n int) string {
+		return fmt.Sprintf("*** IR Dump After A on %s ***\ndefine i8 @%[1]s() {\n  ret i8 %d\n}\n", function, n)
+	}
+	m, _ := read("warning: from clang\n" + dump("f", 1) + dump("g", 2) + dump("f", 3))
+	if got := asm.Print(m); got != "define i8 @g() {\n  ret i8 2\n}\n\ndefine i8 @f() {\n  ret i8 3\n}\n" {
+		t.Errorf("got\n%s", got)
 	}
 }
 
@@ -123,6 +134,7 @@ func TestTheWrongThing(t *testing.T) {
 		"\x03\x02\x23\x07\x00\x00\x01\x00":     "this is a SPIR-V binary",
 		"\x7fELF\x02":                          "this is machine code",
 		"#include <stdio.h>\nint main() {}":    "this is C source",
+		"\x1b[1m" + clean:                      "1:1: error: the text has a terminal's colour codes",
 		" \n":                                  "the input is empty",
 		"hello":                                `expected a function, variable, type or metadata, found "hello"`,
 		utf16(unicode.LittleEndian, unicode.IgnoreBOM, clean): "byte-order mark",
