@@ -125,6 +125,9 @@ func (s *stream) blockHeader() entry {
 }
 
 // entries yields what a block holds. A block within it is skipped unless the caller reads it.
+// It is not inlined, as each caller would get its own copy.
+//
+//go:noinline
 func (s *stream) entries(block *entry) iter.Seq[*entry] {
 	return func(yield func(*entry) bool) {
 		shared, own := s.shared[block.code], []abbreviation(nil)
@@ -166,6 +169,8 @@ func (s *stream) entries(block *entry) iter.Seq[*entry] {
 }
 
 // records yields the records of a block.
+//
+//go:noinline
 func (s *stream) records(block *entry) iter.Seq[*entry] {
 	return func(yield func(*entry) bool) {
 		s.entries(block)(func(e *entry) bool { return e.isBlock || yield(e) })
