@@ -98,3 +98,15 @@ func describe(text string, log diag.Log) string {
 	}
 	return out.String()
 }
+
+func TestEachPassIsDocumented(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/passes.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pass := range All {
+		if !strings.Contains(string(manual), "`"+pass.Name+"`") {
+			t.Errorf("docs/passes.md lacks %s", pass.Name)
+		}
+	}
+}
