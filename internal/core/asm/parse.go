@@ -25,7 +25,7 @@ func Parse(text string) *ir.Module {
 	}
 	// After a fault, a name may be undefined only because its definition was skipped.
 	if !p.m.Log.Failed() {
-		p.finish()
+		p.m.Log.Catch(p.finish)
 	}
 	return p.m
 }
@@ -36,10 +36,11 @@ type parser struct {
 	depth    int
 	expanded int // bytes; see expand
 
-	types   table[typeEntry]
-	symbols table[symbolEntry]
-	nodes   table[nodeEntry]
-	groups  table[ir.Attrs]
+	types      table[typeEntry]
+	symbols    table[symbolEntry]
+	nodes      table[nodeEntry]
+	namedNodes table[*ir.Metadata]
+	groups     table[ir.Attrs]
 	// The entries that were used before their definition, and may never have got one.
 	earlyTypes   []*typeEntry
 	earlySymbols []*symbolEntry
@@ -182,7 +183,8 @@ func (p *parser) finish() {
 	p.declareMissingSymbols()
 	p.expandAttributeGroups()
 	p.dropMissingMetadata()
-	if !p.m.Log.Failed() && p.m.Log.Catch(p.resolveBlockAddresses) {
+	if !p.m.Log.Failed() {
+		p.resolveBlockAddresses()
 		upgrade.Module(p.m)
 	}
 }

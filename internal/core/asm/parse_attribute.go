@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
 	"ll2spv/internal/core/upgrade"
 )
@@ -73,10 +74,17 @@ func (p *parser) convention() string {
 // attributes gathers one list. That of a function may name groups, and ends with its line.
 func (p *parser) attributes(ofFunction bool) {
 	g, start := &p.attrs, p.start
-	for p.atAttribute(ofFunction) {
+	for first := len(g.all); p.atAttribute(ofFunction); {
+		limitAttributes(p.pos(), g.all[first:])
 		g.all = append(g.all, p.attribute())
 	}
 	g.ends, g.key = append(g.ends, len(g.all)), append(append(g.key, 0), p.since(start)...)
+}
+
+func limitAttributes(pos diag.Pos, list []ir.Attr) {
+	if len(list) > ir.MaxAttrs {
+		diag.Fail(pos, "a list of attributes is longer than the limit, %d", ir.MaxAttrs)
+	}
 }
 
 func (p *parser) atAttribute(ofFunction bool) bool {
@@ -141,6 +149,7 @@ func (p *parser) attributeGroup() {
 			p.expected("an attribute or '}'")
 		}
 		p.pointee = nil
+		limitAttributes(p.pos(), *group)
 		*group = append(*group, p.attribute())
 	}
 }
@@ -156,6 +165,7 @@ func (p *parser) expandAttributeGroups() {
 				expanded = group
 			} else {
 				expanded = append(expanded, group...)
+				limitAttributes(0, expanded)
 			}
 		}
 		*list = expanded

@@ -111,7 +111,7 @@ func (p *parser) functionBody(f *ir.Function) {
 	}
 	sound, start := true, 0
 	statements := func() {
-		for p.kind != '}' && !p.pastFunction() {
+		for p.kind != '}' && !p.pastFunction() && !p.m.Log.Full() {
 			start = p.start
 			p.statement()
 		}
@@ -170,7 +170,7 @@ func (p *parser) statement() {
 	case p.block == nil:
 		p.beginBlock(name{number: noNumber})
 	case p.kind == hashToken:
-		p.records = append(p.records, p.record(p.take(hashToken, "")))
+		p.records = append(p.records, p.record(p.take(hashToken, ""), p.value))
 	default:
 		p.place(p.instruction())
 	}

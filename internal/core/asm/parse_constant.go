@@ -8,6 +8,9 @@ import (
 	"ll2spv/internal/core/upgrade"
 )
 
+// A valueReader is [parser.value], or [parser.constant] where no local value may stand.
+type valueReader func(*ir.Type) *ir.Value
+
 // value reads an operand of a type.
 func (p *parser) value(t *ir.Type) *ir.Value {
 	if p.kind == localToken && p.f != nil {

@@ -164,7 +164,7 @@ func (p *parser) operand() *ir.Value {
 func (p *parser) comma() bool { return p.accept(',') && p.kind != metaToken }
 
 // operandList reads typed operands between commas, as most instructions and all expressions have them.
-func (p *parser) operandList(v *ir.Value, value func(*ir.Type) *ir.Value) {
+func (p *parser) operandList(v *ir.Value, value valueReader) {
 	if v.Op == ir.OpGEP {
 		v.Elem = p.accessedType()
 	}

@@ -18,7 +18,12 @@ func (p *parser) metadataDefinition() {
 		title := ir.Unescape(p.take(metaToken, ""))
 		p.expect('=')
 		p.expect('!')
-		p.m.AppendMeta(title, p.tuple().Items...)
+		list := p.namedNodes.at(name{title, noNumber})
+		if *list == nil {
+			*list = ir.Tuple()
+			p.m.Metadata = append(p.m.Metadata, ir.Attachment{Name: title, Node: *list})
+		}
+		(*list).Items = append((*list).Items, p.tuple().Items...)
 		return
 	}
 	entry := p.nodes.at(p.name())
@@ -46,24 +51,30 @@ func (p *parser) node() *ir.Metadata {
 	if p.accept('!') {
 		return p.tuple()
 	}
-	return p.record(p.take(metaToken, "a metadata node such as !0"))
+	return p.record(p.take(metaToken, "a metadata node such as !0"), p.constant)
 }
 
-// metadata reads any operand. value reads those that are values, which only some places allow to be local.
-func (p *parser) metadata(value func(*ir.Type) *ir.Value) *ir.Metadata {
+// metadata reads any operand.
+func (p *parser) metadata(value valueReader) *ir.Metadata {
 	switch {
 	case p.acceptWord("null"):
 		return nil
 	case p.kind == '!' && p.byteAt(p.end) == '"':
 		p.next()
 		return ir.Text(p.quoted())
+	case p.kind == metaToken && p.text == "DIArgList":
+		return p.record(p.take(metaToken, ""), value)
 	case p.kind == '!' || p.kind == metaToken:
 		return p.node()
 	case p.is("metadata"):
 		diag.Fail(p.pos(), "'metadata' before an operand is the syntax of LLVM 3.5 or older; "+
 			"compile the source with a later clang")
 	}
-	return ir.Wrap(value(p.valueType()))
+	pos, t := p.pos(), p.valueType()
+	if t.Kind == ir.Other {
+		diag.Fail(pos, "metadata cannot hold a value of type %s", t)
+	}
+	return ir.Wrap(value(t))
 }
 
 func (p *parser) tuple() *ir.Metadata {
@@ -77,7 +88,7 @@ func (p *parser) tuple() *ir.Metadata {
 	return ir.Tuple(slices.Clone(pop(&p.items, base))...)
 }
 
-func (p *parser) record(title string) *ir.Metadata {
+func (p *parser) record(title string, value valueReader) *ir.Metadata {
 	p.nest()
 	base, labelBase := len(p.items), len(p.labels)
 	for p.expect('('); p.more(len(p.items) == base, ')'); {
@@ -85,7 +96,7 @@ func (p *parser) record(title string) *ir.Metadata {
 		if p.kind == labelToken {
 			label = p.take(labelToken, "")
 		}
-		item := p.field(title == "DIArgList" || p.depth == 1 && p.block != nil && title[0] == 'd')
+		item := p.field(value)
 		p.items, p.labels = append(p.items, item), append(p.labels, label)
 	}
 	p.depth--
@@ -95,29 +106,25 @@ func (p *parser) record(title string) *ir.Metadata {
 	}
 }
 
-func (p *parser) field(mayBeLocal bool) *ir.Metadata {
+func (p *parser) field(value valueReader) *ir.Metadata {
 	isWord := func() bool {
 		return p.kind == numberToken || p.kind == stringToken || p.kind == wordToken && p.class != typeWord
 	}
 	switch {
-	case p.is("null") || !isWord() && p.kind != '{':
-	case p.kind == '{' && !mayBeLocal: // the operands of a GenericDINode
+	case p.kind == '{' && p.f == nil: // the operands of a GenericDINode
 		list := p.tuple()
 		list.Text = "{"
 		return list
-	case isWord():
-		start := p.start
-		for p.next(); p.accept('|'); p.next() {
-			if !isWord() {
-				p.expected("a flag")
-			}
+	case p.is("null") || !isWord():
+		return p.metadata(value)
+	}
+	start := p.start
+	for p.next(); p.accept('|'); p.next() {
+		if !isWord() {
+			p.expected("a flag")
 		}
-		return &ir.Metadata{Kind: ir.MetaWord, Text: p.since(start)}
 	}
-	if mayBeLocal {
-		return p.metadata(p.value)
-	}
-	return p.metadata(p.constant)
+	return &ir.Metadata{Kind: ir.MetaWord, Text: p.since(start)}
 }
 
 // notes reads attachments, with or without commas between them. It returns nil if there are none.

@@ -74,7 +74,7 @@ func (p *parser) declareMissingSymbols() {
 
 // linkage reads the words that begin a symbol, and tells whether they make a variable a declaration.
 func (p *parser) linkage(s *ir.Symbol) (external bool) {
-	for ; p.kind == wordToken; p.next() {
+	for p.kind == wordToken {
 		switch p.text {
 		case "external":
 			external = true
@@ -86,10 +86,11 @@ func (p *parser) linkage(s *ir.Symbol) (external bool) {
 			s.Qualifiers = append(s.Qualifiers, p.text)
 		case "thread_local":
 			s.Qualifiers = append(s.Qualifiers, p.clause())
-			return p.linkage(s) || external
+			continue
 		default:
 			return external
 		}
+		p.next()
 	}
 	return external
 }

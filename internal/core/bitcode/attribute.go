@@ -45,6 +45,7 @@ func (r *reader) attributeGroup(e *entry) {
 			g.attrs = append(g.attrs, attr)
 		}
 	}
+	bounded(uint64(len(g.attrs)), 0, ir.MaxAttrs, "the length of a list of attributes")
 	r.groups[id] = group{g.place, slices.Clip(g.attrs)}
 }
 

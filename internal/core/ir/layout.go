@@ -41,6 +41,10 @@ const defaultLayout = "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:
 // SetDataLayout reads the text of "target datalayout".
 func (l *Layout) SetDataLayout(text string) error {
 	*l = Layout{DataLayout: text, generation: l.generation + 1}
+	const longest = 1024 // rules are searched one by one
+	if len(text) > longest {
+		return errors.New("the data layout is longer than the limit, 1024 bytes")
+	}
 	for entry := range strings.SplitSeq(defaultLayout+"-"+text, "-") {
 		if entry == "E" || entry == "e" {
 			l.BigEndian = entry == "E"

@@ -13,6 +13,8 @@ const (
 	MaxValueMembers = 1 << 16
 	// MaxVariableSize bounds the bytes, and the scalars, of a global or an alloca.
 	MaxVariableSize = 1<<32 - 1
+	// MaxAttrs bounds a list of attributes, which passes search for each call.
+	MaxAttrs = 256
 	// MaxAlign bounds an alignment, as LLVM does.
 	MaxAlign = 1 << 32
 	// MaxSpace bounds the number of an address space, as LLVM does.

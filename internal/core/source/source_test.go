@@ -164,6 +164,9 @@ func TestLimits(t *testing.T) {
 		"records":     "!0 = " + strings.Repeat("!A(b: ", many),
 		"named types": numbered(many, "%%%d = type {%%%d}\n") + "%100000 = type {}\n@g = external global %0",
 		"type names":  "%0 = type i8\n" + numbered(60, "%%%[2]d = type [1 x {%%%[1]d, %%%[1]d}]\n"),
+		"attributes":  "declare void @f()" + strings.Repeat(" cold", many),
+		"groups":      "declare void @f() #0 #0\nattributes #0 = {" + strings.Repeat(" cold", 200) + "}",
+		"layout":      `target datalayout = "e` + strings.Repeat("-i8:8", many) + `"`,
 		"splats":      numbered(many, "@g%d = global <1024 x i32> splat (i32 %d)\n"),
 	} {
 		if _, messages := read(input); !strings.Contains(messages, "limit") && !strings.Contains(messages, "levels deep") {

@@ -37,8 +37,9 @@ func (c *checker) function(f *ir.Function) {
 	var preds [][]*ir.Block
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
-			c.pos = v.Pos
-			if c.operands(v) && c.operation(v) && v.Op == ir.OpPhi {
+			if c.pos = v.Pos; c.Log.Full() {
+				return
+			} else if c.operands(v) && c.operation(v) && v.Op == ir.OpPhi {
 				if preds == nil {
 					preds = flow.Preds(f)
 				}

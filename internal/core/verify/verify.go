@@ -26,7 +26,6 @@ type checker struct {
 	*ir.Module
 	// pos is the place to blame.
 	pos     diag.Pos
-	faults  int
 	shapes  []shape // by type ID
 	checked []bool  // by constant ID
 	body
@@ -35,7 +34,6 @@ type checker struct {
 // fault reports, and returns false for the caller to pass on.
 func (c *checker) fault(format string, args ...any) bool {
 	c.Log.Errorf(c.pos, format, args...)
-	c.faults++
 	return false
 }
 
