@@ -16,6 +16,8 @@ type Variable struct {
 	Defs []Def
 	// Reads are placeholders, each for the value at the start of the block that it is in.
 	Reads []*ir.Value
+	// Fleeting says that no value is carried round a loop that holds all the assignments.
+	Fleeting bool
 }
 
 // A Def is a value that a block puts in a variable.
@@ -25,7 +27,7 @@ type Def struct {
 }
 
 // BuildSSA makes each read a forwarder to its value, and adds only the phis that some read needs.
-// All blocks must be reachable. It never walks the blocks that a variable merely lives through.
+// No unreachable block may branch. It never walks the blocks that a variable merely lives through.
 func BuildSSA(f *ir.Function, variables []*Variable) {
 	s := &ssa{f: f, tree: Dominators(f), preds: Preds(f), blocks: make([]ssaBlock, f.NumBlocks())}
 	s.findFrontiers()
@@ -112,12 +114,29 @@ func (s *ssa) findSources() (sources []*ir.Block) {
 	for _, def := range s.variable.Defs {
 		claim(def.Block).def = def.Value
 	}
+	first, last := s.outermost(sources)
 	for done := 0; len(sources) > done; done++ { // claim adds to sources
 		for _, join := range s.blocks[sources[done].ID].frontier {
-			claim(join).joins = true
+			if !s.variable.Fleeting || !s.tree.Dominates(join, first) || !s.tree.Dominates(join, last) {
+				claim(join).joins = true
+			}
 		}
 	}
 	return sources
+}
+
+// outermost returns the first and the last of some blocks in preorder. What dominates both dominates all.
+func (s *ssa) outermost(blocks []*ir.Block) (first, last *ir.Block) {
+	nodes := s.tree.nodes
+	for _, b := range blocks {
+		if first == nil || nodes[b.ID].first < nodes[first.ID].first {
+			first = b
+		}
+		if last == nil || nodes[b.ID].first > nodes[last.ID].first {
+			last = b
+		}
+	}
+	return first, last
 }
 
 func (s *ssa) findSpans(sources []*ir.Block) {
