@@ -43,8 +43,11 @@ func Run(binary []byte, launchFile any, options RunOptions) (*RunResult, error) 
 		return nil, err
 	}
 	for i, f := range result.Findings {
-		if f.Instruction < len(options.Lines) {
+		if max(f.Instruction, f.OtherInstruction) < len(options.Lines) {
 			result.Findings[i].Line = options.Lines[f.Instruction]
+			if f.Kind == launch.Race {
+				result.Findings[i].OtherLine = options.Lines[f.OtherInstruction]
+			}
 		}
 	}
 	return result, nil

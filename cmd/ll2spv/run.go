@@ -57,6 +57,9 @@ func reportFindings(name string, findings []launch.Finding) (err error) {
 			place = fmt.Sprint(name, ":", f.Line)
 		}
 		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", place, f.Kind, f.Message)
+		if f.OtherLine > 0 && f.OtherLine != f.Line {
+			fmt.Fprintf(os.Stderr, "%s:%d: note: the other access is here\n", name, f.OtherLine)
+		}
 		err = errReported
 	}
 	return err

@@ -35,6 +35,8 @@ type Finding struct {
 	Instruction int
 	// Line is that instruction's line in the IR, or 0 if that is not known.
 	Line int
+	// OtherInstruction and OtherLine are those of the earlier access in a race, and otherwise 0.
+	OtherInstruction, OtherLine int
 }
 
 // Result returns the data of the plan as it now is.
@@ -56,10 +58,13 @@ func (r *Result) Tree(numbers func(t Type, data []byte) any) map[string]any {
 		args = append(args, arg.tree(numbers))
 	}
 	for _, f := range r.Findings {
-		findings = append(findings, map[string]any{
+		finding := map[string]any{
 			"kind": f.Kind, "message": f.Message, "line": f.Line, "instruction": f.Instruction,
 			"workItem": integers(f.WorkItem[:]),
-		})
+		}
+		if findings = append(findings, finding); f.Kind == Race {
+			finding["otherLine"], finding["otherInstruction"] = f.OtherLine, f.OtherInstruction
+		}
 	}
 	tree := map[string]any{"args": args, "findings": findings, "output": r.Output, "steps": r.Steps}
 	for field, named := range map[string]map[string]Arg{"globals": r.Globals, "allocations": r.Allocations} {

@@ -48,9 +48,10 @@ func (how access) verb() string {
 
 // A trace is what is remembered of an access. Time 0 is none.
 type trace struct {
-	time uint32
-	item uint32
-	how  access
+	time   uint32
+	item   uint32
+	source int32
+	how    access
 }
 
 type cell struct{ read, write trace }
@@ -133,7 +134,7 @@ func (it item) record(o *object, offset, size uint64, how access) {
 	if grain := bits.TrailingZeros64(offset | size); o.cells == nil || grain < o.grain {
 		it.refine(o, grain)
 	}
-	now := trace{it.races.clock, uint32(it.number()), how &^ redundant}
+	now := trace{it.races.clock, uint32(it.number()), it.current, how &^ redundant}
 	cells := o.cells[offset>>o.grain : (offset+size)>>o.grain]
 	for i := range cells {
 		own, other := &cells[i].read, &cells[i].write
@@ -173,6 +174,7 @@ func (it item) check(o *object, offset uint64, earlier, now trace) {
 	}
 	it.report(launch.Race, "%s offset %d of %s, which %s %s, %s", now.how.verb(), offset, o.name, other,
 		earlier.how.verb(), advice)
+	it.findings[len(it.findings)-1].OtherInstruction = int(earlier.source)
 }
 
 // refine makes the cells of an object's shadow smaller.

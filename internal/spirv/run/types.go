@@ -9,7 +9,7 @@ const (
 	// maxScalars bounds a value that is held in registers. Memory has no such bound.
 	maxScalars = 1 << 16
 	// maxDepth bounds the nesting of types, constants and calls, all of which are walked by recursion.
-	maxDepth = 100
+	maxDepth = 255
 )
 
 // A dataType is a SPIR-V type. A value of it takes one register for each of its scalars.
