@@ -10,10 +10,7 @@ import (
 	"testing"
 
 	"ll2spv"
-	"ll2spv/internal/spirv"
-	"ll2spv/internal/spirv/abi"
 	"ll2spv/internal/spirv/launch"
-	"ll2spv/internal/spirv/run"
 	"ll2spv/test/driver"
 	"ll2spv/test/harness"
 )
@@ -50,30 +47,14 @@ func validateAndRun(binary []byte, launches ...*launch.Launch) ([]*launch.Result
 }
 
 // interpret takes a finding as an error, since all these kernels are correct.
-func interpret(binary []byte, launches ...*launch.Launch) (results []*launch.Result, err error) {
-	module, err := spirv.Read(binary)
-	if err != nil {
-		return nil, err
-	}
-	reflection, err := abi.Read(module)
-	if err != nil {
-		return nil, err
-	}
-	for _, l := range launches {
-		plan, err := launch.Bind(reflection, l)
-		if err != nil {
-			return nil, err
-		}
-		result, err := run.Run(module, plan, nil)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", l.Kernel, err)
-		}
+func interpret(binary []byte, launches ...*launch.Launch) ([]*launch.Result, error) {
+	results, err := harness.Interpret(binary, launches...)
+	for i, result := range results {
 		if len(result.Findings) > 0 {
-			return nil, fmt.Errorf("%s: %s", l.Kernel, result.Findings[0].Message)
+			return nil, fmt.Errorf("%s: %s", launches[i].Kernel, result.Findings[0].Message)
 		}
-		results = append(results, result)
 	}
-	return results, nil
+	return results, err
 }
 
 func (p platform) String() string { return string(p.target) + "-" + p.name }

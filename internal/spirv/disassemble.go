@@ -226,7 +226,7 @@ func (d *disassembler) enumerant(kind Kind) bool {
 }
 
 // appendNumber prints a literal of a type. It returns how many words that takes, or 0 if it cannot.
-func appendNumber(text []byte, t Instruction, words []uint32) ([]byte, int) {
+func appendNumber(text []byte, t *Instruction, words []uint32) ([]byte, int) {
 	width := t.Operand(0)
 	count := int(width+31) / 32
 	if width == 0 || width > 64 || count > len(words) {

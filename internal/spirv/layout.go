@@ -29,8 +29,9 @@ const noMember = 1<<32 - 1
 // NewLayout lays out a module's types.
 func NewLayout(m *Module) *Layout {
 	l := &Layout{8, map[decorated]uint32{}, map[uint32]Shape{}}
-	groups := map[uint32][]Instruction{}
-	for _, in := range m.Instructions {
+	groups := map[uint32][]*Instruction{}
+	for i := range m.Instructions {
+		in := &m.Instructions[i]
 		switch in.Op {
 		case OpFunction:
 			return l
@@ -60,7 +61,7 @@ func NewLayout(m *Module) *Layout {
 	return l
 }
 
-func (l *Layout) decorate(id uint32, in Instruction) {
+func (l *Layout) decorate(id uint32, in *Instruction) {
 	key := decorated{id, noMember, in.Operands[1]}
 	if key.decoration == DecorationFuncParamAttr { // of which an id may have several
 		key.member = in.Operand(2)
@@ -83,7 +84,7 @@ func (l *Layout) Decoration(id, decoration uint32) (operand uint32, ok bool) {
 // Of returns the shape of a type. It is zero if the id is not of a type that has one.
 func (l *Layout) Of(typeID uint32) Shape { return l.shapes[typeID] }
 
-func (l *Layout) shape(m *Module, t Instruction) Shape {
+func (l *Layout) shape(m *Module, t *Instruction) Shape {
 	switch t.Op {
 	case OpTypeBool:
 		return Shape{Size: 1, Align: 1}
@@ -111,7 +112,7 @@ func (l *Layout) shape(m *Module, t Instruction) Shape {
 	return Shape{}
 }
 
-func (l *Layout) structShape(m *Module, t Instruction) Shape {
+func (l *Layout) structShape(m *Module, t *Instruction) Shape {
 	s := Shape{Align: 1, Offsets: make([]int, len(t.Operands))}
 	_, isPacked := l.Decoration(t.Result, DecorationCPacked)
 	for i, id := range t.Operands {

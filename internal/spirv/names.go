@@ -18,7 +18,8 @@ type namer struct {
 // friendlyNames names ids after their OpName, or their built-in, or what type or constant they are.
 func friendlyNames(m *Module) []string {
 	n := namer{m, make([]string, m.Bound), map[string]int{}}
-	for _, in := range m.Instructions {
+	for i := range m.Instructions {
+		in := &m.Instructions[i]
 		switch {
 		case in.Op == OpFunction:
 			return n.names
@@ -54,7 +55,7 @@ func (n *namer) give(id uint32, name string) {
 	n.names[id], n.uses[unique] = unique, 1
 }
 
-func (n *namer) describe(in Instruction) string {
+func (n *namer) describe(in *Instruction) string {
 	switch in.Op {
 	case OpTypeVoid, OpTypeBool, OpTypeSampler, OpTypeEvent, OpTypeImage, OpTypeSampledImage:
 		return strings.ToLower(strings.TrimPrefix(in.Op.Entry().Name, "Type"))
@@ -88,7 +89,7 @@ func (n *namer) name(id uint32) string {
 	return strconv.Itoa(int(id))
 }
 
-func scalarName(t Instruction) string {
+func scalarName(t *Instruction) string {
 	integer, float := "", ""
 	switch t.Operands[0] {
 	case 8:

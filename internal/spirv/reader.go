@@ -113,15 +113,17 @@ func (m *Module) Index(id uint32) int {
 }
 
 // Definition returns the instruction that defines an id, or an OpNop if none does.
-func (m *Module) Definition(id uint32) Instruction {
+//
+//go:noinline
+func (m *Module) Definition(id uint32) *Instruction {
 	if index := m.Index(id); index >= 0 {
-		return m.Instructions[index]
+		return &m.Instructions[index]
 	}
-	return Instruction{}
+	return &Instruction{}
 }
 
 // Operand returns an operand that may be absent, or 0.
-func (in Instruction) Operand(i int) uint32 {
+func (in *Instruction) Operand(i int) uint32 {
 	if i < len(in.Operands) {
 		return in.Operands[i]
 	}
@@ -129,7 +131,9 @@ func (in Instruction) Operand(i int) uint32 {
 }
 
 // Text returns the string that begins at an operand.
-func (in Instruction) Text(i int) string {
+//
+//go:noinline
+func (in *Instruction) Text(i int) string {
 	text, _ := appendText(nil, in.Operands[min(i, len(in.Operands)):])
 	return string(text)
 }

@@ -30,6 +30,7 @@ func main() {
 	row("`vulkan` vs `opencl`, time per instruction emitted", "%.2f times", mean(modules, vulkanCost), "2")
 	row("Reader vs `llvm-as-22`, start-up subtracted", "%.1f times as fast", mean(modules, readerSpeedUp), "4")
 	row("Peak memory vs `llc-22`, largest module", "%.2f times", memoryRatio(modules), "0.25")
+	interpreterRows()
 	for _, s := range shapes {
 		duration, allocated := s.growth()
 		fmt.Printf("| Ten times the %s | %.1f times the time, %.1f the memory | 12 |\n", s.name, duration, allocated)

@@ -25,7 +25,8 @@ func Read(m *spirv.Module) (*Reflection, error) {
 		Target: Vulkan, Version: m.Version.String(), Capabilities: []string{}, Extensions: []string{},
 		Kernels: []Kernel{},
 	}
-	for _, in := range m.Instructions {
+	for i := range m.Instructions {
+		in := &m.Instructions[i]
 		if in.Op == spirv.OpFunction {
 			break
 		}
@@ -47,7 +48,7 @@ func Read(m *spirv.Module) (*Reflection, error) {
 	return &r.Reflection, nil
 }
 
-func (r *reader) preamble(in spirv.Instruction) {
+func (r *reader) preamble(in *spirv.Instruction) {
 	switch in.Op {
 	case spirv.OpCapability:
 		if entry := spirv.Capability(in.Operands[0]).Entry(); entry != nil {
@@ -105,14 +106,14 @@ func (r *reader) openCL() {
 			}
 			var typeName string
 			typeName, typeNames, _ = strings.Cut(typeNames, ",")
-			argument := r.parameter(in, typeName)
+			argument := r.parameter(&in, typeName)
 			argument.Ordinal, argument.Name = ordinal, r.names[in.Result]
 			k.Arguments = append(k.Arguments, argument)
 		}
 	}
 }
 
-func (r *reader) parameter(in spirv.Instruction, typeName string) Argument {
+func (r *reader) parameter(in *spirv.Instruction, typeName string) Argument {
 	argument, t := Argument{Kind: ValueArgument}, r.Definition(in.Type)
 	switch t.Op {
 	case spirv.OpTypeSampler:

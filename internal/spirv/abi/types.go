@@ -31,7 +31,7 @@ func namedType(name string) Type {
 }
 
 // describe takes what it can from the name that the source has for a type, and the rest from the binary's.
-func (r *reader) describe(name string, t spirv.Instruction) Type {
+func (r *reader) describe(name string, t *spirv.Instruction) Type {
 	name = strings.TrimSpace(strings.TrimSuffix(name, "*"))
 	if named := namedType(name); named.Scalar != "" {
 		return named
@@ -47,7 +47,7 @@ func (r *reader) describe(name string, t spirv.Instruction) Type {
 	return described
 }
 
-func (r *reader) typeName(t spirv.Instruction) string {
+func (r *reader) typeName(t *spirv.Instruction) string {
 	size, lanes := r.layout.Of(t.Result).Size, ""
 	if t.Op == spirv.OpTypeVector {
 		t, lanes = r.Definition(t.Operands[0]), strconv.Itoa(int(t.Operands[1]))
@@ -71,7 +71,7 @@ func (r *reader) typeName(t spirv.Instruction) string {
 	return "bytes" + strconv.Itoa(size)
 }
 
-func imageName(t spirv.Instruction) string {
+func imageName(t *spirv.Instruction) string {
 	dimension, isDepth, isArray := t.Operands[1], t.Operands[2] == 1, t.Operands[3] != 0
 	name := "image2d"
 	switch dimension {

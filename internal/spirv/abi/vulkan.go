@@ -1,6 +1,7 @@
 package abi
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -52,11 +53,12 @@ type record struct {
 	operands []uint32
 }
 
-func (c *record) next() (in spirv.Instruction) {
+func (c *record) next() *spirv.Instruction {
+	var id uint32
 	if len(c.operands) > 0 {
-		in, c.operands = c.Definition(c.operands[0]), c.operands[1:]
+		id, c.operands = c.operands[0], c.operands[1:]
 	}
-	return in
+	return c.Definition(id)
 }
 
 func (c *record) number() int  { return int(c.next().Operand(0)) }
@@ -79,12 +81,13 @@ func (c *record) refer() *record {
 }
 
 func (r *reader) vulkan() error {
-	variables := map[*Kernel]map[Descriptor]spirv.Instruction{}
+	variables := map[*Kernel]map[Descriptor]*spirv.Instruction{}
 	for i := range r.Kernels {
 		variables[&r.Kernels[i]] = r.boundTypes(r.functions[i])
 	}
 	sets := map[uint32]bool{}
-	for _, in := range r.Instructions {
+	for i := range r.Instructions {
+		in := &r.Instructions[i]
 		switch {
 		case in.Op == spirv.OpExtInstImport:
 			kind, ok := spirv.ExtendedSet(in.Text(0))
@@ -98,7 +101,7 @@ func (r *reader) vulkan() error {
 	return nil
 }
 
-func (r *reader) record(instruction uint32, c *record, types map[*Kernel]map[Descriptor]spirv.Instruction) error {
+func (r *reader) record(instruction uint32, c *record, types map[*Kernel]map[Descriptor]*spirv.Instruction) error {
 	meaning := meanings[instruction]
 	switch instruction {
 	case spirv.ReflectArgumentInfo:
@@ -136,7 +139,7 @@ func (r *reader) record(instruction uint32, c *record, types map[*Kernel]map[Des
 	return nil
 }
 
-func (r *reader) kernelRecord(k *Kernel, instruction uint32, c *record, types map[Descriptor]spirv.Instruction) error {
+func (r *reader) kernelRecord(k *Kernel, instruction uint32, c *record, types map[Descriptor]*spirv.Instruction) error {
 	if instruction == spirv.ReflectPropertyRequiredWorkgroupSize {
 		k.WorkgroupSize = []int{c.number(), c.number(), c.number()}
 		return nil
@@ -146,17 +149,19 @@ func (r *reader) kernelRecord(k *Kernel, instruction uint32, c *record, types ma
 	if err := k.grow(a.Ordinal + 1); err != nil {
 		return err
 	}
-	var t spirv.Instruction
+	t := &spirv.Instruction{}
 	if meaning.descriptor != "" {
 		a.Descriptor = new(c.descriptor(meaning.descriptor))
-		t = types[Descriptor{Set: a.Descriptor.Set, Binding: a.Descriptor.Binding}]
+		if bound := types[Descriptor{Set: a.Descriptor.Set, Binding: a.Descriptor.Binding}]; a.Kind != ValueArgument {
+			t = cmp.Or(bound, t)
+		}
 	}
 	switch a.Kind {
 	case ChannelOrder, ChannelDataType, SamplerMask:
 		k.PushConstants = append(k.PushConstants, PushConstant{a.Kind, c.number(), c.number(), a.Ordinal})
 		return nil
 	case ValueArgument:
-		a.Offset, a.Size, t = c.number(), c.number(), spirv.Instruction{}
+		a.Offset, a.Size = c.number(), c.number()
 	case LocalArgument:
 		a.SpecID, a.ElementSize = c.number(), c.number()
 	}
@@ -198,8 +203,8 @@ func (k *Kernel) grow(count int) error {
 
 // boundTypes returns, by set and binding, the image, sampler or element type of each variable that a
 // function uses. Kernels share bindings, so only the use tells which variable is whose.
-func (r *reader) boundTypes(function uint32) map[Descriptor]spirv.Instruction {
-	types := map[Descriptor]spirv.Instruction{}
+func (r *reader) boundTypes(function uint32) map[Descriptor]*spirv.Instruction {
+	types := map[Descriptor]*spirv.Instruction{}
 	for _, in := range r.body(function) {
 		if in.Op != spirv.OpLoad && in.Op != spirv.OpAccessChain && in.Op != spirv.OpInBoundsAccessChain {
 			continue

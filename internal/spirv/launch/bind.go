@@ -187,6 +187,8 @@ func fit(data []byte, size int) ([]byte, error) {
 }
 
 // bind adds a resource. A buffer is padded to whole words, because a kernel may reach bytes through those.
+//
+//go:noinline
 func (p *Plan) bind(d abi.Descriptor, arg *Arg, name string) {
 	resource := Resource{d, *arg, name, 0}
 	if arg.Image == nil {
@@ -284,6 +286,8 @@ func (p *Plan) bindBuffers() error {
 }
 
 // buffer returns the data of the module's own buffer of a kind, or nil.
+//
+//go:noinline
 func (p *Plan) buffer(kind string) []byte {
 	for _, b := range p.Reflection.Buffers {
 		if b.Kind == kind {

@@ -3,7 +3,6 @@ package launch
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +12,7 @@ import (
 // such as json.Number. A []byte may stand for a list of values. An error names the field at fault.
 func Decode(tree any) (*Launch, error) {
 	d := &decoder{}
-	root := node{d, "", tree}.object("kernel", "global", "local", "offset", "args", "globals", "allocations",
+	root := (&node{d, "", tree}).object("kernel", "global", "local", "offset", "args", "globals", "allocations",
 		"races", "steps")
 	l := &Launch{
 		Kernel:      root.field("kernel").text(),
@@ -48,7 +47,7 @@ type node struct {
 	value any
 }
 
-func (n node) fail(format string, args ...any) {
+func (n *node) fail(format string, args ...any) {
 	if n.err == nil {
 		n.err = fmt.Errorf("%s: %s", strings.TrimPrefix(n.path, "."), fmt.Sprintf(format, args...))
 		if n.path == "" {
@@ -57,9 +56,9 @@ func (n node) fail(format string, args ...any) {
 	}
 }
 
-func (n node) exists() bool { return n.value != nil && n.err == nil }
+func (n *node) exists() bool { return n.value != nil && n.err == nil }
 
-func (n node) required() node {
+func (n *node) required() *node {
 	if n.value == nil {
 		n.fail("is missing")
 	}
@@ -67,7 +66,7 @@ func (n node) required() node {
 }
 
 // as returns a node's value as a T, and fails if it exists and is something else.
-func as[T any](n node, want string) T {
+func as[T any](n *node, want string) T {
 	value, ok := n.value.(T)
 	if !ok && n.exists() {
 		n.fail("must be %s", want)
@@ -75,22 +74,23 @@ func as[T any](n node, want string) T {
 	return value
 }
 
-func (n node) text() string { return as[string](n, "a string") }
-func (n node) list() []any  { return as[[]any](n, "a list") }
+func (n *node) text() string { return as[string](n, "a string") }
+func (n *node) list() []any  { return as[[]any](n, "a list") }
 
-func (n node) flag(absent bool) bool { return as[bool](n, "true or false") || absent && !n.exists() }
+func (n *node) flag(absent bool) bool { return as[bool](n, "true or false") || absent && !n.exists() }
 
-func (n node) item(i int) node {
-	return node{n.decoder, n.path + "[" + strconv.Itoa(i) + "]", n.list()[i]}
+func (n *node) item(i int) *node {
+	return &node{n.decoder, n.path + "[" + strconv.Itoa(i) + "]", n.list()[i]}
 }
 
-func (n node) field(name string) node {
-	return node{n.decoder, n.path + "." + name, as[map[string]any](n, "an object")[name]}
+//go:noinline
+func (n *node) field(name string) *node {
+	return &node{n.decoder, n.path + "." + name, as[map[string]any](n, "an object")[name]}
 }
 
-func (n node) names() []string { return sortedNames(as[map[string]any](n, "an object")) }
+func (n *node) names() []string { return sortedNames(as[map[string]any](n, "an object")) }
 
-func (n node) object(known ...string) node {
+func (n *node) object(known ...string) *node {
 	for _, name := range n.names() {
 		if !slices.Contains(known, name) {
 			n.field(name).fail("is not a field here; these are: %s", strings.Join(known, ", "))
@@ -100,7 +100,7 @@ func (n node) object(known ...string) node {
 }
 
 // choice returns the index of a node's text among names, or 0.
-func (n node) choice(names []string) int {
+func (n *node) choice(names []string) int {
 	i := slices.Index(names, n.text())
 	if n.exists() && (i < 0 || names[i] == "") {
 		n.fail("must be one of %s", strings.Join(strings.Fields(strings.Join(names, " ")), ", "))
@@ -112,7 +112,7 @@ func (n node) choice(names []string) int {
 }
 
 // integer returns a number in a range, or 0.
-func (n node) integer(least, most int) int {
+func (n *node) integer(least, most int) int {
 	bits, ok := I64.parse(n.value)
 	if n.exists() && (!ok || int(bits) < least || int(bits) > most) {
 		n.fail("must be a whole number from %d to %d", least, most)
@@ -123,7 +123,7 @@ func (n node) integer(least, most int) int {
 	return int(bits)
 }
 
-func (n node) float(absent float64) float64 {
+func (n *node) float(absent float64) float64 {
 	bits, ok := F64.parse(n.value)
 	if !n.exists() {
 		return absent
@@ -134,7 +134,7 @@ func (n node) float(absent float64) float64 {
 	return math.Float64frombits(bits)
 }
 
-func (n node) dimensions(least int) (sizes []int) {
+func (n *node) dimensions(least int) (sizes []int) {
 	if n.exists() && (len(n.list()) < 1 || len(n.list()) > 3) {
 		n.fail("must have one, two or three numbers")
 		return nil
@@ -145,7 +145,7 @@ func (n node) dimensions(least int) (sizes []int) {
 	return sizes
 }
 
-func (n node) args() map[string]Arg {
+func (n *node) args() map[string]Arg {
 	args := map[string]Arg{}
 	for _, name := range n.names() {
 		args[name] = n.field(name).arg()
@@ -153,7 +153,7 @@ func (n node) args() map[string]Arg {
 	return args
 }
 
-func (n node) arg() Arg {
+func (n *node) arg() Arg {
 	switch {
 	case n.field("local").exists():
 		return Arg{Local: n.object("local").field("local").integer(1, MaxLocal)}
@@ -193,9 +193,9 @@ func product(sizes []int) int {
 	return cells
 }
 
-func (n node) scalar() Type { return Type(typeNames[n.field("type").required().choice(typeNames)]) }
+func (n *node) scalar() Type { return Type(typeNames[n.field("type").required().choice(typeNames)]) }
 
-func (n node) sampler() Sampler {
+func (n *node) sampler() Sampler {
 	n.object("normalized", "addressing", "filter")
 	s := Sampler(n.field("addressing").choice(addressingNames))*AddressClampToEdge |
 		FilterNearest<<n.field("filter").choice(filterNames)
@@ -208,7 +208,7 @@ func (n node) sampler() Sampler {
 }
 
 // numbers lays out a number or a list of them. If count is not 0, zeros follow up to that many.
-func (n node) numbers(t Type, count int) []byte {
+func (n *node) numbers(t Type, count int) []byte {
 	raw, isRaw := n.value.([]byte)
 	list, isList := n.value.([]any)
 	if !isRaw && !isList && n.exists() {
@@ -245,8 +245,20 @@ func (n node) numbers(t Type, count int) []byte {
 	return data
 }
 
+// noise returns the nth number from 0 to below 1 of a seed's sequence: a counter, with its bits mixed by
+// multiplying. Saved launches rely on it, so it must never change.
+func noise(seed uint64, n int) float64 {
+	const golden, rounds = 0x9e3779b97f4a7c15, 3
+	x := seed*golden + uint64(n) + 1
+	for range rounds {
+		x *= golden
+		x ^= x >> 32
+	}
+	return float64(x>>11) / (1 << 53)
+}
+
 // generate fills data as the field "fill" says.
-func (n node) generate(t Type, data []byte) {
+func (n *node) generate(t Type, data []byte) {
 	const zeros, ramp, random, defaultMaxInteger = 0, 1, 2, 100
 	fill := n.field("fill").choice([]string{zeros: "zeros", ramp: "ramp", random: "random"})
 	if fill == zeros {
@@ -261,12 +273,11 @@ func (n node) generate(t Type, data []byte) {
 		span = n.field("max").float(defaultMaxInteger) - least + 1
 	}
 	seed, size := uint64(n.field("seed").integer(0, math.MaxInt64)), t.Size()
-	generator := rand.NewPCG(seed, 0)
 	for i := range len(data) / size {
 		// The conversions keep each product from being fused, which only some processors would do.
 		value := least + float64(float64(i)*step)
 		if fill == random {
-			value = least + float64(float64(generator.Uint64()>>11)/(1<<53)*span)
+			value = least + float64(noise(seed, i)*span)
 		}
 		bits := uint64(int64(max(min(math.Floor(value), 1<<62), -1<<62)))
 		if t.IsFloat() {

@@ -123,6 +123,10 @@ func (c conversion) appendInteger(output []byte, bits uint64, size int) []byte {
 	if bits == 0 {
 		flags = strings.ReplaceAll(flags, "#", "")
 	}
+	if width, _ := strconv.Atoi(c.width); c.verb|' ' == 'x' && c.precision == "" && strings.Contains(flags, "#") &&
+		strings.Contains(flags, "0") && !strings.Contains(flags, "-") {
+		c.width = strconv.Itoa(max(width-len("0x"), 1)) // Go pads the digits alone
+	}
 	return fmt.Appendf(output, "%"+flags+c.width+c.precision+strings.ReplaceAll(string(c.verb), "u", "d"), bits)
 }
 

@@ -12,7 +12,7 @@ func (x *instruction) memoryOp() []register {
 		pointer := x.arg(0)
 		if x.hasNarrowAccesses && x.t.scalars == 1 && spaceOf(pointer.Operands[0]) != private {
 			x.recentLoads[x.Result] = x.here()
-			return x.lanewise(op{code: opLoad, size: uint8(x.t.Size), how: vague}, pointer)
+			return x.lanewise(op{code: opTransfer, size: uint8(x.t.Size), how: vague}, pointer)
 		}
 		return x.load(x.t, pointer)
 	case spirv.OpStore:
@@ -58,7 +58,7 @@ func (m *machine) spaceAt(pointer uint64) space {
 }
 
 // stride returns the distance between the elements of the array that a pointer points into.
-func (d *decoder) stride(pointer value) int {
+func (d *decoder) stride(pointer *value) int {
 	if pointer.Stride != 0 {
 		return pointer.Stride
 	}
@@ -66,16 +66,16 @@ func (d *decoder) stride(pointer value) int {
 }
 
 // advance returns a pointer that is index*stride bytes further.
-func (d *decoder) advance(pointer, index value, stride int) value {
+func (d *decoder) advance(pointer, index *value, stride int) *value {
 	if index.first() == 0 {
 		return pointer
 	}
 	moved := d.lanewise(op{code: opIndex, spare: index.spare(), k: uint64(stride)}, pointer, index)
 	d.origins[moved[0]] = d.origins[pointer.first()]
-	return value{pointer.dataType, moved}
+	return &value{pointer.dataType, moved}
 }
 
-func (x *instruction) accessChain(pointer value, indices []value) []register {
+func (x *instruction) accessChain(pointer *value, indices []*value) []register {
 	t := x.pointee(pointer.dataType)
 	for _, index := range indices {
 		if t.Op == spirv.OpTypeStruct {
@@ -94,22 +94,22 @@ func (d *decoder) isNarrowPointer(t *dataType) bool {
 }
 
 // address returns the bits that a value has in memory or as an integer.
-func (d *decoder) address(v value) value {
+func (d *decoder) address(v *value) *value {
 	if m := d.machine; d.isNarrowPointer(v.dataType) {
-		v.registers = d.apply(func(pointer, _, _ uint64) uint64 { return m.narrow(pointer) }, v)
+		return &value{v.dataType, d.apply(func(pointer, _, _ uint64) uint64 { return m.narrow(pointer) }, v)}
 	}
 	return v
 }
 
 // fromAddress is the reverse of address.
-func (d *decoder) fromAddress(v value) []register {
+func (d *decoder) fromAddress(v *value) []register {
 	if m := d.machine; d.isNarrowPointer(v.dataType) {
 		return d.apply(func(address, _, _ uint64) uint64 { return m.widen(uint64(uint32(address))) }, v)
 	}
 	return v.registers
 }
 
-func (d *decoder) load(t *dataType, pointer value) []register {
+func (d *decoder) load(t *dataType, pointer *value) []register {
 	result := make([]register, 0, d.checkScalars(t.scalars))
 	t.walk(0, func(scalar *dataType, offset int) {
 		result = append(result, d.fromAddress(d.loadScalar(scalar, pointer, offset))...)
@@ -117,26 +117,26 @@ func (d *decoder) load(t *dataType, pointer value) []register {
 	return result
 }
 
-func (d *decoder) loadScalar(t *dataType, pointer value, offset int) value {
-	return value{t, d.lanewise(op{code: opLoad, size: uint8(t.Size), k: uint64(offset)}, pointer)}
+func (d *decoder) loadScalar(t *dataType, pointer *value, offset int) *value {
+	return &value{t, d.lanewise(op{code: opTransfer, size: uint8(t.Size), k: uint64(offset)}, pointer)}
 }
 
-func (d *decoder) store(pointer, v value) []register {
+func (d *decoder) store(pointer, v *value) []register {
 	rest := v.registers
 	v.walk(0, func(scalar *dataType, offset int) {
-		d.storeScalar(pointer, offset, d.address(value{scalar, rest[:1]}))
+		d.storeScalar(pointer, offset, d.address(&value{scalar, rest[:1]}))
 		rest = rest[1:]
 	})
 	return none
 }
 
-func (d *decoder) storeScalar(pointer value, offset int, v value) {
+func (d *decoder) storeScalar(pointer *value, offset int, v *value) {
 	d.willWrite(pointer)
-	d.emit(op{code: opStore, size: uint8(v.Size), a: pointer.first(), b: v.first(), k: uint64(offset)})
+	d.emit(op{code: opTransfer, how: write, size: uint8(v.Size), a: pointer.first(), b: v.first(), k: uint64(offset)})
 }
 
 // willWrite notes what a pointer may change. Nothing else needs a check for races, or a copy for each lane.
-func (d *decoder) willWrite(pointer value) {
+func (d *decoder) willWrite(pointer *value) {
 	if o := d.origins[pointer.first()]; o != nil {
 		o.written = true
 	} else {

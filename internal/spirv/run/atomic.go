@@ -16,7 +16,7 @@ func (x *instruction) atomicOp() []register {
 	case spirv.OpAtomicFlagClear:
 		return x.atomic(replace)
 	case spirv.OpAtomicFlagTestAndSet:
-		wasSet := value{x.t, x.atomic(func(_, _, _ uint64) uint64 { return 1 })}
+		wasSet := &value{x.t, x.atomic(func(_, _, _ uint64) uint64 { return 1 })}
 		return x.lanewise(op{code: opEqual, k: 1}, wasSet)
 	case spirv.OpAtomicCompareExchange, spirv.OpAtomicCompareExchangeWeak:
 		return x.atomic(func(old, v, expected uint64) uint64 {
@@ -39,7 +39,7 @@ func (x *instruction) atomicOp() []register {
 }
 
 // atomic emits an atomic that replaces a scalar by a function of it and the operands, or only reads it.
-func (x *instruction) atomic(update function, operands ...value) []register {
+func (x *instruction) atomic(update function, operands ...*value) []register {
 	const acquire = spirv.MemorySemanticsAcquire | spirv.MemorySemanticsAcquireRelease |
 		spirv.MemorySemanticsSequentiallyConsistent
 	pointer, semantics, result := x.arg(0), x.arg(2).first(), x.fresh(1)

@@ -38,11 +38,11 @@ func (x *instruction) compositeOp() []register {
 	case spirv.OpVectorExtractDynamic:
 		return x.pick(x.arg(0).registers, x.arg(1))
 	case spirv.OpVectorInsertDynamic:
-		lanes := value{}
+		lanes := &value{}
 		for i := range x.checkScalars(x.t.scalars) {
 			lanes.registers = append(lanes.registers, x.constant(uint64(i)))
 		}
-		isChosen := value{registers: x.lanewise(op{code: opEqual}, lanes, x.arg(2))}
+		isChosen := &value{registers: x.lanewise(op{code: opEqual}, lanes, x.arg(2))}
 		return x.lanewise(op{code: opSelect}, isChosen, x.arg(1), x.arg(0))
 	case spirv.OpSelect:
 		return x.lanewise(op{code: opSelect}, x.args(0)...)
@@ -55,7 +55,7 @@ func (x *instruction) compositeOp() []register {
 }
 
 // pick returns, for each lane of indices, the one of some registers that it names, modulo their number.
-func (x *instruction) pick(from []register, indices value) []register {
+func (x *instruction) pick(from []register, indices *value) []register {
 	return x.each(func(it item, result []register) {
 		for i, r := range result {
 			it.set(r, it.get(from[it.get(indices.registers[i])%uint64(len(from))]))
@@ -64,7 +64,7 @@ func (x *instruction) pick(from []register, indices value) []register {
 }
 
 // fold combines the lanes of a vector, from the first to the last.
-func (d *decoder) fold(o op, v value) []register {
+func (d *decoder) fold(o op, v *value) []register {
 	sum := v.part(0)
 	for i := 1; i < len(v.registers); i++ {
 		sum.registers = d.lanewise(o, sum, v.part(i))

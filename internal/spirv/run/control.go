@@ -11,7 +11,7 @@ import (
 type frame struct {
 	// start is the index of the OpFunction.
 	start  int
-	values map[uint32]value
+	values map[uint32]*value
 	result []register
 	block  uint32
 	// labels has the addresses of the blocks, and jumps the ops that still have a label for a target.
@@ -23,13 +23,13 @@ type frame struct {
 const exit = 0
 
 // call emits the body of a function, and returns its result.
-func (d *decoder) call(id uint32, arguments []value) []register {
+func (d *decoder) call(id uint32, arguments []*value) []register {
 	defer d.descend()()
 	function, caller := d.module.Definition(id), d.frame
-	f := &frame{start: d.module.Index(id), values: map[uint32]value{}, labels: map[uint32]int32{}}
+	f := &frame{start: d.module.Index(id), values: map[uint32]*value{}, labels: map[uint32]int32{}}
 	d.frame, f.result = f, d.fresh(d.typeOf(function.Type).scalars)
 	for i := f.start + 1; d.module.Instructions[i].Op != spirv.OpFunctionEnd; i++ {
-		in := d.module.Instructions[i]
+		in := &d.module.Instructions[i]
 		if in.Op == spirv.OpFunctionParameter {
 			f.values[in.Result], arguments = d.parameter(in.Result, arguments[0]), arguments[1:]
 			continue
@@ -55,7 +55,7 @@ func (d *decoder) call(id uint32, arguments []value) []register {
 
 func (d *decoder) here() int32 { return int32(len(d.code)) }
 
-func (d *decoder) statement(in spirv.Instruction) {
+func (d *decoder) statement(in *spirv.Instruction) {
 	switch in.Op {
 	case spirv.OpLabel:
 		d.block, d.labels[in.Result] = in.Result, d.here()
@@ -65,7 +65,7 @@ func (d *decoder) statement(in spirv.Instruction) {
 		return
 	}
 	d.pending++
-	switch x := (instruction{decoder: d, Instruction: in}); in.Op {
+	switch x := (instruction{decoder: d, Instruction: *in}); in.Op {
 	case spirv.OpPhi: // is set on the way to its block
 	case spirv.OpBranch:
 		d.goTo(in.Operands[0])
@@ -81,7 +81,7 @@ func (d *decoder) statement(in spirv.Instruction) {
 		d.jump(op{code: opJump}, exit)
 	case spirv.OpFunctionCall:
 		result := d.call(in.Operands[0], x.args(1))
-		d.values[in.Result] = value{d.typeOf(in.Type), result}
+		d.values[in.Result] = &value{d.typeOf(in.Type), result}
 	default:
 		if v := d.translate(in); in.Result != 0 {
 			d.values[in.Result] = v
@@ -94,7 +94,7 @@ func (x *instruction) ladder() {
 	selector := x.arg(0)
 	words := (selector.bits + 31) / 32
 	for cases := x.Operands[2:]; len(cases) > 0; cases = cases[words+1:] {
-		number := x.constantOf(selector.dataType, constantBits(spirv.Instruction{Operands: cases[:words]})&selector.mask())
+		number := x.constantOf(selector.dataType, constantBits(cases[:words])&selector.mask())
 		x.goToIf(x.lanewise(op{code: opEqual}, selector, number)[0], cases[words])
 	}
 	x.goTo(x.Operands[1])
@@ -150,7 +150,7 @@ func (d *decoder) move(to, from []register) {
 	overwritten := map[register]bool{}
 	for i := range to {
 		if overwritten[from[i]] {
-			from[i] = d.lanewise(op{code: opMove}, value{registers: from[i : i+1]})[0]
+			from[i] = d.lanewise(op{code: opMove}, &value{registers: from[i : i+1]})[0]
 		}
 		overwritten[to[i]] = to[i] != from[i]
 	}

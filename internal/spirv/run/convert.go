@@ -8,7 +8,7 @@ import (
 )
 
 // half is the type of the halves in memory that vload_half and its like convert.
-var half = &dataType{Shape: spirv.Shape{Size: 2}, scalars: 1, bits: 16, isFloat: true}
+var half = &dataType{Instruction: &spirv.Instruction{}, Shape: spirv.Shape{Size: 2}, scalars: 1, bits: 16, isFloat: true}
 
 func (x *instruction) conversion() []register {
 	if x.Op < spirv.OpConvertFToU || x.Op > spirv.OpBitcast {
@@ -24,7 +24,7 @@ func (x *instruction) conversion() []register {
 	case spirv.OpConvertPtrToU:
 		return x.truncate(x.address(v))
 	case spirv.OpConvertUToPtr:
-		return x.fromAddress(value{to, v.registers})
+		return x.fromAddress(&value{to, v.registers})
 	case spirv.OpUConvert, spirv.OpSConvert:
 		if isSigned := x.Op == spirv.OpSConvert; saturates {
 			return x.saturate(v, isSigned, isSigned)
@@ -37,7 +37,7 @@ func (x *instruction) conversion() []register {
 	case spirv.OpFConvert:
 		return x.convertFloat(v, to, mode)
 	case spirv.OpQuantizeToF16:
-		return x.convertFloat(value{half, x.convertFloat(v, half, mode)}, to, mode)
+		return x.convertFloat(&value{half, x.convertFloat(v, half, mode)}, to, mode)
 	case spirv.OpConvertFToU, spirv.OpConvertFToS:
 		if !hasMode {
 			mode = spirv.FPRoundingModeRTZ
@@ -53,7 +53,7 @@ func (x *instruction) conversion() []register {
 	return x.apply(func(a, _, _ uint64) uint64 { return to.fromInteger(n.extend(a), mode) }, v)
 }
 
-func (x *instruction) truncate(v value) []register {
+func (x *instruction) truncate(v *value) []register {
 	if x.t.bits >= v.bits {
 		return v.registers
 	}
@@ -61,7 +61,7 @@ func (x *instruction) truncate(v value) []register {
 	return x.lanewise(op{code: opAnd}, v, x.constantOf(x.t, x.t.mask()))
 }
 
-func (x *instruction) saturate(v value, fromSigned, toSigned bool) []register {
+func (x *instruction) saturate(v *value, fromSigned, toSigned bool) []register {
 	from, to := wideNumbers{v.dataType, fromSigned}, wideNumbers{x.t, toSigned}
 	return x.apply(func(a, _, _ uint64) uint64 {
 		if number := from.extend(a); toSigned || number.high == 0 {
@@ -71,19 +71,18 @@ func (x *instruction) saturate(v value, fromSigned, toSigned bool) []register {
 	}, v)
 }
 
-func (x *instruction) bitcast(v value) []register {
+func (x *instruction) bitcast(v *value) []register {
 	if v.scalar().Op == spirv.OpTypePointer && x.t.scalar().Op == spirv.OpTypePointer {
 		return v.registers
 	}
-	v = x.address(v)
-	if len(v.registers) != x.t.scalars {
-		v.registers = x.regroup(v, 8*v.scalar().Size, 8*x.t.scalar().Size)
+	if v = x.address(v); len(v.registers) == x.t.scalars {
+		return x.fromAddress(&value{x.t, v.registers})
 	}
-	return x.fromAddress(value{x.t, v.registers})
+	return x.fromAddress(&value{x.t, x.regroup(v, 8*v.scalar().Size, 8*x.t.scalar().Size)})
 }
 
 // regroup splits or joins lanes of one width into lanes of another. The first has the lowest bits.
-func (d *decoder) regroup(v value, from, to int) (result []register) {
+func (d *decoder) regroup(v *value, from, to int) (result []register) {
 	for start := 0; start < from*len(v.registers); start += to {
 		lane := v.part(start / from)
 		if to < from {
@@ -98,7 +97,7 @@ func (d *decoder) regroup(v value, from, to int) (result []register) {
 	return result
 }
 
-func (d *decoder) convertFloat(v value, to *dataType, mode uint32) []register {
+func (d *decoder) convertFloat(v *value, to *dataType, mode uint32) []register {
 	return d.apply(func(a, _, _ uint64) uint64 { return to.roundBy(v.float(a), mode) }, v)
 }
 

@@ -16,7 +16,7 @@ type value struct {
 }
 
 // lane returns the register of a vector's lane. A scalar stands for any lane.
-func (v value) lane(i int) register {
+func (v *value) lane(i int) register {
 	if len(v.registers) == 1 {
 		return v.registers[0]
 	}
@@ -24,10 +24,10 @@ func (v value) lane(i int) register {
 }
 
 // first returns the register of a scalar.
-func (v value) first() register { return v.registers[0] }
+func (v *value) first() register { return v.registers[0] }
 
 // part returns one lane of a vector.
-func (v value) part(i int) value { return value{v.scalar(), []register{v.lane(i)}} }
+func (v *value) part(i int) *value { return &value{v.scalar(), []register{v.lane(i)}} }
 
 // A decoder turns a kernel into the machine's code, registers and objects.
 type decoder struct {
@@ -35,7 +35,7 @@ type decoder struct {
 	*frame
 	layout    *spirv.Layout
 	types     map[uint32]*dataType
-	globals   map[uint32]value
+	globals   map[uint32]*value
 	constants map[uint64]register
 	names     map[uint32]string
 	// origins has the object that a pointer is known to point into.
@@ -57,7 +57,7 @@ func decode(m *machine) {
 	m.module = specialize(m.module, m.SpecConstants)
 	d := &decoder{
 		machine: m, frame: &frame{}, layout: spirv.NewLayout(m.module), types: map[uint32]*dataType{},
-		globals: map[uint32]value{}, constants: map[uint64]register{}, names: map[uint32]string{},
+		globals: map[uint32]*value{}, constants: map[uint64]register{}, names: map[uint32]string{},
 		origins: map[register]*object{}, recentLoads: map[uint32]int32{}, used: make([]bool, m.module.Bound),
 	}
 	d.offsetMask = 1<<min(8*d.layout.PointerSize, objectShift) - 1
@@ -105,8 +105,8 @@ type instruction struct {
 var none = []register{}
 
 // translate emits the code of an instruction other than a branch, and returns its result.
-func (d *decoder) translate(in spirv.Instruction) value {
-	x := &instruction{d, in, d.typeOf(in.Type)}
+func (d *decoder) translate(in *spirv.Instruction) *value {
+	x := &instruction{d, *in, d.typeOf(in.Type)}
 	for _, family := range [...]func(*instruction) []register{
 		(*instruction).integerOp, (*instruction).memoryOp, (*instruction).compositeOp, (*instruction).floatOp,
 		(*instruction).comparison, (*instruction).conversion, (*instruction).extendedOp, (*instruction).atomicOp,
@@ -114,18 +114,22 @@ func (d *decoder) translate(in spirv.Instruction) value {
 	} {
 		if registers := family(x); registers != nil {
 			d.reserve(len(registers)*int(unsafe.Sizeof(register(0))), tooLarge)
-			return value{x.t, registers}
+			return &value{x.t, registers}
 		}
 	}
 	d.unsupported("it is not implemented")
-	return value{}
+	return nil
 }
 
 // arg returns an operand that is an id.
-func (x *instruction) arg(i int) value { return x.value(x.Operands[i]) }
+//
+//go:noinline
+func (x *instruction) arg(i int) *value { return x.value(x.Operands[i]) }
 
 // args returns the operands from one on, all of which are ids.
-func (x *instruction) args(from int) (values []value) {
+//
+//go:noinline
+func (x *instruction) args(from int) (values []*value) {
 	for _, id := range x.Operands[from:] {
 		values = append(values, x.value(id))
 	}
@@ -135,7 +139,7 @@ func (x *instruction) args(from int) (values []value) {
 // literal returns the value of an operand that is the id of a constant.
 func (x *instruction) literal(i int) uint64 { return x.registers[x.arg(i).first()][0] }
 
-func (d *decoder) value(id uint32) value {
+func (d *decoder) value(id uint32) *value {
 	d.used[id] = true
 	if v, ok := d.values[id]; ok {
 		return v
@@ -143,7 +147,7 @@ func (d *decoder) value(id uint32) value {
 	if index := d.module.Index(id); index > d.start && d.start > 0 {
 		// A phi, or a value that only unreachable code uses before its definition.
 		t := d.typeOf(d.module.Instructions[index].Type)
-		d.values[id] = value{t, d.fresh(t.scalars)}
+		d.values[id] = &value{t, d.fresh(t.scalars)}
 		return d.values[id]
 	}
 	if _, ok := d.globals[id]; !ok {
@@ -153,7 +157,7 @@ func (d *decoder) value(id uint32) value {
 }
 
 // global decodes a constant or a variable when it is first used. What code that takes is run at once.
-func (d *decoder) global(id uint32) value {
+func (d *decoder) global(id uint32) *value {
 	defer d.descend()()
 	outer, code, current := d.frame, d.code, d.current
 	d.frame, d.code, d.current = &frame{}, nil, int32(d.module.Index(id))
@@ -171,7 +175,7 @@ func (d *decoder) global(id uint32) value {
 func (x *instruction) constantOp() []register {
 	switch x.Op {
 	case spirv.OpConstant, spirv.OpSpecConstant:
-		return []register{x.constant(constantBits(x.Instruction) & x.t.mask())}
+		return []register{x.constant(constantBits(x.Operands) & x.t.mask())}
 	case spirv.OpConstantTrue, spirv.OpSpecConstantTrue:
 		return []register{x.constant(1)}
 	case spirv.OpConstantFalse, spirv.OpSpecConstantFalse, spirv.OpConstantNull, spirv.OpUndef, spirv.OpPoisonKHR:
@@ -184,13 +188,17 @@ func (x *instruction) constantOp() []register {
 	case spirv.OpSpecConstantOp:
 		x.Op, x.Operands = spirv.Op(x.Operands[0]), x.Operands[1:]
 		defer x.descend()()
-		return x.translate(x.Instruction).registers
+		return x.translate(&x.Instruction).registers
 	}
 	return nil
 }
 
-func constantBits(in spirv.Instruction) uint64 {
-	return uint64(in.Operand(0)) | uint64(in.Operand(1))<<32
+// constantBits returns a literal of one or two words.
+func constantBits(words []uint32) (bits uint64) {
+	for i, word := range words {
+		bits |= uint64(word) << (32 * i)
+	}
+	return bits
 }
 
 func (d *decoder) checkScalars(n int) int {
@@ -224,8 +232,9 @@ func (d *decoder) constant(bits uint64) register {
 	return r
 }
 
-func (d *decoder) constantOf(t *dataType, bits uint64) value {
-	return value{t, []register{d.constant(bits)}}
+//go:noinline
+func (d *decoder) constantOf(t *dataType, bits uint64) *value {
+	return &value{t, []register{d.constant(bits)}}
 }
 
 func (d *decoder) emit(o op) {
@@ -237,7 +246,7 @@ func (d *decoder) emit(o op) {
 }
 
 // lanewise emits an operation for each lane of the longest of up to three operands.
-func (d *decoder) lanewise(o op, operands ...value) []register {
+func (d *decoder) lanewise(o op, operands ...*value) []register {
 	lanes := 0
 	for _, v := range operands {
 		lanes = max(lanes, len(v.registers))
@@ -258,7 +267,9 @@ func (d *decoder) lanewise(o op, operands ...value) []register {
 type function = func(a, b, c uint64) uint64
 
 // apply is lanewise for an operation that has no opcode.
-func (d *decoder) apply(f function, operands ...value) []register {
+//
+//go:noinline
+func (d *decoder) apply(f function, operands ...*value) []register {
 	return d.lanewise(op{code: opApply, apply: f}, operands...)
 }
 

@@ -35,8 +35,7 @@ const (
 	opToFloat // from a signed integer
 	opApply   // any other function of scalars
 
-	opLoad  // from a + k
-	opStore // b to a + k
+	opTransfer // loads from a + k, or stores b there
 	opEach
 	opActive // calls together with the work-items that happen to be running
 
@@ -53,7 +52,7 @@ type op struct {
 	code opcode
 	// spare is 64 less the width of an integer operand, and size is the bytes of a load or store.
 	spare, size uint8
-	how         access // of a load
+	how         access // of a transfer
 	d, a, b, c  register
 	yes, no     int32
 	// source is the index of the SPIR-V instruction.
@@ -80,10 +79,8 @@ func (s *subgroup) execute(pc int32) {
 			if pc = s.branch(o); pc == nowhere {
 				return
 			}
-		case opLoad:
-			s.load(o)
-		case opStore:
-			s.store(o)
+		case opTransfer:
+			s.transfer(o)
 		case opEach:
 			for _, l := range s.lanes {
 				o.each(item{s, l})

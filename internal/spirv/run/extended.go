@@ -75,7 +75,7 @@ func (x *instruction) irregular(name string) []register {
 		if t.scalars > 1 {
 			test = op{code: opLessSigned, spare: t.spare()}
 		}
-		return x.lanewise(op{code: opSelect}, value{registers: x.lanewise(test, x.arg(2))}, x.arg(1), x.arg(0))
+		return x.lanewise(op{code: opSelect}, &value{registers: x.lanewise(test, x.arg(2))}, x.arg(1), x.arg(0))
 	case "shuffle":
 		return x.pick(x.arg(0).registers, x.arg(1))
 	case "shuffle2":
@@ -122,7 +122,7 @@ func (x *instruction) twoResults(name string) []register {
 	if inStruct {
 		return slices.Concat(first, second)
 	}
-	x.store(last, value{other, second})
+	x.store(last, &value{other, second})
 	return first
 }
 
@@ -132,7 +132,7 @@ func (x *instruction) vectorAccess(name string) []register {
 	if !isLoad && !strings.HasPrefix(name, "vstore") {
 		return nil
 	}
-	v, rest := value{dataType: x.t}, x.Operands
+	v, rest := &value{dataType: x.t}, x.Operands
 	if !isLoad {
 		v, rest = x.arg(0), rest[1:]
 	}
@@ -149,13 +149,13 @@ func (x *instruction) vectorAccess(name string) []register {
 			v.registers = append(v.registers, x.loadScalar(element, pointer, i*element.Size).first())
 		}
 		if isHalf {
-			return x.convertFloat(value{half, v.registers}, x.t, spirv.FPRoundingModeRTE)
+			return x.convertFloat(&value{half, v.registers}, x.t, spirv.FPRoundingModeRTE)
 		}
 		return v.registers
 	}
 	if isHalf {
 		const modeOperand = 3 // which, if absent, reads as RTE
-		v = value{half, x.convertFloat(v, half, x.Operand(modeOperand))}
+		v = &value{half, x.convertFloat(v, half, x.Operand(modeOperand))}
 	}
 	for i := range v.registers {
 		x.storeScalar(pointer, i*element.Size, v.part(i))
@@ -170,20 +170,20 @@ func (x *instruction) packing(name string) []register {
 		return nil
 	}
 	v, t, isUnpack := x.arg(0), x.t, name[0] == 'u'
-	part := wideNumbers{&dataType{bits: 32 / max(v.scalars, t.scalars)}, format[0] == 's'}
+	part := wideNumbers{&dataType{Instruction: &spirv.Instruction{}, bits: 32 / max(v.scalars, t.scalars)}, format[0] == 's'}
 	switch {
 	case format == "double2x32":
 		return x.bitcast(v)
 	case format == "half2x16" && isUnpack:
-		return x.convertFloat(value{half, x.regroup(v, 32, 16)}, t, spirv.FPRoundingModeRTE)
+		return x.convertFloat(&value{half, x.regroup(v, 32, 16)}, t, spirv.FPRoundingModeRTE)
 	case format == "half2x16":
-		return x.regroup(value{half, x.convertFloat(v, half, spirv.FPRoundingModeRTE)}, 16, 32)
+		return x.regroup(&value{half, x.convertFloat(v, half, spirv.FPRoundingModeRTE)}, 16, 32)
 	case isUnpack:
-		parts := value{registers: x.regroup(v, 32, part.bits)}
+		parts := &value{registers: x.regroup(v, 32, part.bits)}
 		return x.apply(func(a, _, _ uint64) uint64 { return bits32(part.toFraction(a)) }, parts)
 	}
 	parts := x.apply(func(a, _, _ uint64) uint64 { return part.fromFraction(float(a)) }, v)
-	return x.regroup(value{part.dataType, parts}, part.bits, 32)
+	return x.regroup(&value{part.dataType, parts}, part.bits, 32)
 }
 
 // toFraction and fromFraction convert normalized integers.

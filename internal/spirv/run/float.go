@@ -25,13 +25,15 @@ func (x *instruction) floatOp() []register {
 	case spirv.OpFmaKHR:
 		return x.apply(floatFunction("fma", x.t), x.args(0)...)
 	case spirv.OpDot:
-		products := value{x.t, x.lanewise(arithmetic(opMulFloat, x.t), x.args(0)...)}
+		products := &value{x.t, x.lanewise(arithmetic(opMulFloat, x.t), x.args(0)...)}
 		return x.fold(arithmetic(opAddFloat, x.t), products)
 	}
 	return nil
 }
 
 // arithmetic returns the operation that an opcode for floats stands for, on a type of any width.
+//
+//go:noinline
 func arithmetic(code opcode, t *dataType) op {
 	if t.bits == 32 {
 		return op{code: code}
@@ -53,14 +55,18 @@ func arithmetic(code opcode, t *dataType) op {
 }
 
 // unary, binary and ternary make functions on a type from those on float64.
+//
+//go:noinline
 func (t *dataType) unary(f func(float64) float64) function {
 	return func(a, _, _ uint64) uint64 { return t.round(f(t.float(a))) }
 }
 
+//go:noinline
 func (t *dataType) binary(f func(x, y float64) float64) function {
 	return func(a, b, _ uint64) uint64 { return t.round(f(t.float(a), t.float(b))) }
 }
 
+//go:noinline
 func (t *dataType) ternary(f func(x, y, z float64) float64) function {
 	return func(a, b, c uint64) uint64 { return t.round(f(t.float(a), t.float(b), t.float(c))) }
 }

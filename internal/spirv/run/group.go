@@ -110,7 +110,7 @@ func (x *instruction) combiner(prefix string) (combine function, identity uint64
 }
 
 // scan decodes a reduction or a scan, as the group operation says.
-func (x *instruction) scan(v value, operation uint32, combine function, identity uint64) []register {
+func (x *instruction) scan(v *value, operation uint32, combine function, identity uint64) []register {
 	cluster, result := launch.MaxGroupSize, x.fresh(len(v.registers))
 	if operation == spirv.GroupOperationClusteredReduce {
 		cluster, operation = int(x.literal(3)), spirv.GroupOperationReduce

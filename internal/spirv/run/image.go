@@ -15,8 +15,11 @@ type image struct {
 	name    string
 	pointer uint64
 	// size is 1 in the dimensions that the image lacks.
-	size    [3]int
-	channel wideNumbers
+	size      [3]int
+	channel   wideNumbers
+	texelSize int
+	// byteValues has the value of each number that a channel of one byte can hold.
+	byteValues []float64
 	// components has, for each channel in memory, its place in RGBA.
 	components []int
 	// border is the colour outside the image, and has the components that the image lacks.
@@ -32,6 +35,10 @@ func newImage(arg *launch.Arg, name string, pointer uint64) *image {
 	im.channel = wideNumbers{&dataType{bits: 8 * arg.Type.Size(), isFloat: arg.Type.IsFloat()}, arg.Type.IsSigned()}
 	for _, letter := range arg.Image.Order {
 		im.components = append(im.components, strings.IndexRune("rgba", letter))
+	}
+	im.texelSize = len(im.components) * arg.Type.Size()
+	for bits := uint64(0); bits <= math.MaxUint8 && arg.Type.Size() == 1; bits++ {
+		im.byteValues = append(im.byteValues, im.decode(bits))
 	}
 	im.border[3] = float64(truth(!strings.Contains(arg.Image.Order, "a")))
 	return im
@@ -66,20 +73,26 @@ func (x *instruction) query(answer func(im *image, lane int) int) []register {
 
 func (x *instruction) readImage() []register {
 	t, source, coordinates := x.t, x.arg(0), x.arg(1)
-	imageType, isSampled := source.dataType, source.Op == spirv.OpTypeSampledImage
-	if isSampled {
-		imageType = x.typeOf(source.Operands[0])
+	imageType, samplerRegister := source.dataType, register(0)
+	if source.Op == spirv.OpTypeSampledImage {
+		imageType, samplerRegister = x.typeOf(source.Operands[0]), source.registers[1]
 	}
 	const arrayedOperand = 3
 	isArray := imageType.Operands[arrayedOperand] != 0
+	isWritable := x.Op == spirv.OpImageRead && isReadWrite(imageType)
+	hasFloatLayer := isArray && coordinates.isFloat // which is rounded, not floored
 	return x.each(func(it item, result []register) {
 		im := it.images[it.get(source.first())]
 		var c colour
-		if isSampled {
-			im.sample(it, &c, launch.Sampler(it.get(source.registers[1])), coordinates, isArray)
-		} else if texel, ok := im.locate(it, coordinates, read); ok {
-			it.touch(im.pointer+uint64(texel*im.texelSize()), uint64(im.texelSize()), read)
-			im.fetch(&c, texel)
+		switch sampler, texel := launch.Sampler(it.get(samplerRegister)), im.texelAt(it, coordinates); {
+		case texel >= 0 && sampler&(launch.NormalizedCoordinates|launch.FilterLinear) == 0 && !hasFloatLayer:
+			if im.fetch(&c, texel); isWritable {
+				it.touch(im.pointer+uint64(texel*im.texelSize), uint64(im.texelSize), read)
+			}
+		case sampler != 0:
+			im.sample(it, &c, sampler, coordinates, isArray)
+		default:
+			im.overrun(it, im.position(it, coordinates), read)
 		}
 		for i, r := range result {
 			switch {
@@ -94,12 +107,19 @@ func (x *instruction) readImage() []register {
 	})
 }
 
+// isReadWrite reports whether an image that is read may also be written. Vulkan's types do not say.
+func isReadWrite(image *dataType) bool {
+	const accessOperand = 7
+	return len(image.Operands) <= accessOperand || image.Operands[accessOperand] == spirv.AccessQualifierReadWrite
+}
+
 func (x *instruction) writeImage() []register {
 	handle, coordinates, texel := x.arg(0).first(), x.arg(1), x.arg(2)
 	return x.each(func(it item, _ []register) {
 		im := it.images[it.get(handle)]
-		index, ok := im.locate(it, coordinates, write)
-		if !ok {
+		index := im.texelAt(it, coordinates)
+		if index < 0 {
+			im.overrun(it, im.position(it, coordinates), write)
 			return
 		}
 		var bytes [16]byte
@@ -107,22 +127,34 @@ func (x *instruction) writeImage() []register {
 		for i, component := range im.components {
 			launch.Store(bytes[i*size:][:size], im.encode(texel.dataType, it.get(texel.lane(component))))
 		}
-		it.writeBytes(im.pointer+uint64(index*im.texelSize()), bytes[:im.texelSize()])
+		it.writeBytes(im.pointer+uint64(index*im.texelSize), bytes[:im.texelSize])
 	})
 }
 
-func (im *image) texelSize() int { return len(im.components) * im.channel.bits / 8 }
+// texelAt returns the index of the texel that unnormalized coordinates fall in, or -1.
+func (im *image) texelAt(it item, coordinates *value) int {
+	index := 0
+	for axis := len(im.Size) - 1; axis >= 0; axis-- {
+		at := it.get(coordinates.registers[axis])
+		if u := float(at); coordinates.isFloat && 0 <= u && u < launch.MaxBytes {
+			at = uint64(int64(u))
+		} else if coordinates.isFloat {
+			return -1
+		}
+		if at >= uint64(im.Size[axis]) {
+			return -1
+		}
+		index = index*im.Size[axis] + int(at)
+	}
+	return index
+}
 
-// locate returns the index of the texel at integer coordinates. If there is none, it reports that.
-func (im *image) locate(it item, coordinates value, how access) (index int, ok bool) {
-	var at [3]int
+// position returns integer coordinates.
+func (im *image) position(it item, coordinates *value) (at [3]int) {
 	for axis := range im.Size {
 		at[axis] = int(coordinates.signed(it.get(coordinates.registers[axis])))
 	}
-	if index = im.index(at); index < 0 {
-		im.overrun(it, at, how)
-	}
-	return index, index >= 0
+	return at
 }
 
 func (im *image) index(at [3]int) int {
@@ -145,17 +177,24 @@ func (im *image) fetch(c *colour, index int) {
 		return
 	}
 	size := uint64(im.channel.bits / 8)
-	bytes := im.Data[index*im.texelSize():]
+	bytes := im.Data[index*im.texelSize:]
 	for i, component := range im.components {
-		switch bits := loadBits(bytes[uint64(i)*size:], size); {
-		case im.Image.Normalized:
-			c[component] = float64(im.channel.toFraction(bits))
-		case im.channel.isFloat:
-			c[component] = im.channel.float(bits)
-		default:
-			c[component] = float64(int64(im.channel.extend(bits).low))
+		if size == 1 {
+			c[component] = im.byteValues[bytes[i]]
+		} else {
+			c[component] = im.decode(loadBits(bytes[uint64(i)*size:], size))
 		}
 	}
+}
+
+func (im *image) decode(bits uint64) float64 {
+	switch {
+	case im.Image.Normalized:
+		return float64(im.channel.toFraction(bits))
+	case im.channel.isFloat:
+		return im.channel.float(bits)
+	}
+	return float64(int64(im.channel.extend(bits).low))
 }
 
 // encode converts a component of some type to a channel.
@@ -169,78 +208,4 @@ func (im *image) encode(t *dataType, bits uint64) uint64 {
 		return im.channel.fromFraction(float32(t.float(bits)))
 	}
 	return im.channel.fromFloat(math.Trunc(t.float(bits)))
-}
-
-// sample reads through a sampler, by the rules of OpenCL, with which those of Vulkan agree.
-func (im *image) sample(it item, c *colour, sampler launch.Sampler, coordinates value, isArray bool) {
-	var at [3]int
-	var weights [3]float64 // of the next texel along each axis
-	isLinear, axes := sampler&launch.FilterLinear != 0 && coordinates.isFloat, len(im.Size)-int(truth(isArray))
-	for axis := range im.Size {
-		bits := it.get(coordinates.registers[axis])
-		if at[axis] = int(coordinates.signed(bits)); coordinates.isFloat {
-			u := float32(coordinates.float(bits))
-			if axis == axes {
-				u = float32(math.RoundToEven(float64(u)))
-			} else {
-				u = unnormalize(u, sampler, im.size[axis]) - 0.5*float32(truth(isLinear))
-			}
-			floor := math.Floor(fmin(fmax(float64(u), math.MinInt32), math.MaxInt32))
-			at[axis], weights[axis] = int(floor), float64(u)-floor
-		}
-	}
-	if isArray {
-		at[axes] = min(max(at[axes], 0), im.size[axes]-1)
-	}
-	if isLinear {
-		im.blend(c, sampler, at, weights[:axes])
-		return
-	}
-	if sampler&launch.AddressMask == launch.AddressNone && im.index(at) < 0 {
-		im.overrun(it, at, read)
-	}
-	im.fetch(c, im.address(at, sampler))
-}
-
-func unnormalize(u float32, sampler launch.Sampler, size int) float32 {
-	switch mode := sampler & launch.AddressMask; {
-	case sampler&launch.NormalizedCoordinates == 0:
-		return u
-	case mode == launch.AddressRepeat:
-		u -= float32(math.Floor(float64(u)))
-	case mode == launch.AddressMirroredRepeat:
-		u = float32(math.Abs(math.Remainder(float64(u), 2)))
-	}
-	return float32(u * float32(size))
-}
-
-// address returns the index of the texel that a sampler takes for a position, or -1 for the border.
-func (im *image) address(at [3]int, sampler launch.Sampler) int {
-	for axis, size := range im.size {
-		switch sampler & launch.AddressMask {
-		case launch.AddressClamp:
-		case launch.AddressRepeat:
-			at[axis] = (at[axis]%size + size) % size
-		default:
-			at[axis] = min(max(at[axis], 0), size-1)
-		}
-	}
-	return im.index(at)
-}
-
-// blend weighs the texels at the corners of a cell.
-func (im *image) blend(c *colour, sampler launch.Sampler, origin [3]int, weights []float64) {
-	for corner := range 1 << len(weights) {
-		at, weight := origin, 1.0
-		for axis, w := range weights {
-			if corner>>axis&1 != 0 {
-				at[axis], weight = at[axis]+1, weight*w
-			} else {
-				weight *= 1 - w
-			}
-		}
-		var texel colour
-		im.fetch(&texel, im.address(at, sampler))
-		*c = c.plus(texel, weight)
-	}
 }

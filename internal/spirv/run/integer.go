@@ -43,9 +43,9 @@ func (x *instruction) integerOp() []register {
 	case spirv.OpBitFieldInsert:
 		field := x.apply(func(offset, count, _ uint64) uint64 { return (1<<count - 1) << offset }, x.args(2)...)
 		moved := x.apply(func(a, offset, _ uint64) uint64 { return a << offset & t.mask() }, x.arg(1), x.arg(2))
-		return x.apply(integerFunction("bitselect", t), x.arg(0), value{t, moved}, value{t, field})
+		return x.apply(integerFunction("bitselect", t), x.arg(0), &value{t, moved}, &value{t, field})
 	case spirv.OpIAddCarry:
-		sum := value{t.members[0], x.lanewise(op{code: opAdd, k: t.members[0].mask()}, x.args(0)...)}
+		sum := &value{t.members[0], x.lanewise(op{code: opAdd, k: t.members[0].mask()}, x.args(0)...)}
 		return slices.Concat(sum.registers, x.lanewise(op{code: opLess}, sum, x.arg(0)))
 	case spirv.OpISubBorrow:
 		difference := x.lanewise(op{code: opSub, k: t.members[0].mask()}, x.args(0)...)

@@ -1,9 +1,10 @@
 package run
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
-	"sort"
+	"slices"
 
 	"ll2spv/internal/spirv"
 	"ll2spv/internal/spirv/launch"
@@ -89,44 +90,45 @@ func (m *machine) narrow(pointer uint64) uint64 {
 
 // widen returns the pointer into the object that is nearest to a 32-bit address.
 func (m *machine) widen(address uint64) uint64 {
-	n := sort.Search(len(m.objects), func(i int) bool { return m.objects[i].address > address+addressGap/2 }) - 1
+	n, _ := slices.BinarySearchFunc(m.objects[1:], address+addressGap/2, func(o *object, near uint64) int {
+		return cmp.Compare(o.address, near)
+	})
 	return uint64(n)<<objectShift + address - m.objects[n].address
 }
 
-// locate returns the view and the offset of an access, or nil if that is out of bounds.
+// locate returns the view and the offset of an access, or nil if that is out of bounds. It may end in
+// padding, as that is how Vulkan reaches the last bytes.
 func (s *subgroup) locate(pointer, size uint64) (*view, uint64) {
 	n, offset := objectNumber(pointer), pointer&s.offsetMask
-	if n >= uint64(len(s.views)) || offset+size > s.views[n].size {
+	if n >= uint64(len(s.views)) || offset >= s.views[n].size || offset+size > uint64(len(s.views[n].data)) {
 		return nil, 0
 	}
 	return &s.views[n], offset
 }
 
-func (s *subgroup) load(o *op) {
-	d, a, size := &s.rows[o.d], &s.rows[o.a], uint64(o.size)
+// transfer runs a load or a store. Lanes mostly reach the same object, so it looks that up only on a change.
+func (s *subgroup) transfer(o *op) {
+	d, a, b, size, how := &s.rows[o.d], &s.rows[o.a], &s.rows[o.b], uint64(o.size), o.how
+	var v *view
+	var base, limit uint64
 	for _, l := range s.lanes {
-		v, offset := s.locate(a[l]+o.k, size)
-		if v == nil {
-			item{s, l}.overrun(a[l]+o.k, size, read)
-			d[l] = 0
-			continue
-		}
-		if v.watched && o.how != unrecorded {
-			item{s, l}.record(v.object, offset, size, o.how)
-		}
-		d[l] = loadBits(v.bytes[offset+uint64(l)*v.stride:], size)
-	}
-}
-
-func (s *subgroup) store(o *op) {
-	a, b, size := &s.rows[o.a], &s.rows[o.b], uint64(o.size)
-	for _, l := range s.lanes {
-		v, offset := s.locate(a[l]+o.k, size)
-		if v == nil {
-			item{s, l}.overrun(a[l]+o.k, size, write)
-			continue
+		pointer := a[l] + o.k
+		offset := pointer - base
+		if offset >= limit {
+			if v, offset = s.locate(pointer, size); v == nil {
+				item{s, l}.overrun(pointer, size, how)
+				d[l], limit = 0, 0
+				continue
+			}
+			base, limit = pointer-offset, min(v.size, uint64(len(v.data))-size+1)
 		}
 		bytes := v.bytes[offset+uint64(l)*v.stride:]
+		if how&write == 0 {
+			if d[l] = loadBits(bytes, size); v.watched && how != unrecorded && !v.isCommon(offset, size, s.races.clock) {
+				item{s, l}.record(v.object, offset, size, how)
+			}
+			continue
+		}
 		if v.watched {
 			item{s, l}.record(v.object, offset, size, writeOf(loadBits(bytes, size) == b[l]))
 		}
@@ -157,7 +159,7 @@ func (it item) reach(pointer, size uint64, how access) (bytes []byte, ok bool) {
 
 // touch records an access that is known to be in bounds.
 func (it item) touch(pointer, size uint64, how access) {
-	if v, offset := it.locate(pointer, size); v.watched && size > 0 {
+	if v, offset := it.locate(pointer, size); v.watched {
 		it.record(v.object, offset, size, how)
 	}
 }
@@ -200,5 +202,9 @@ func (it item) overrun(pointer, size uint64, how access) {
 		where = fmt.Sprintf("at offset %d of %s, which has %d bytes", int64(pointer-n<<objectShift), o.name,
 			len(o.data)-o.padding)
 	}
-	it.report(launch.OutOfBounds, "%s %d bytes %s", how.verb(), size, where)
+	amount := fmt.Sprint(size, " bytes")
+	if size == 1 {
+		amount = "1 byte"
+	}
+	it.report(launch.OutOfBounds, "%s %s %s", how.verb(), amount, where)
 }

@@ -59,9 +59,7 @@ func (x *instruction) narrowLoad(width int) {
 
 // touchPart records an access to some bytes of a word. The word may be in bounds while they are padding.
 func (it item) touchPart(pointer, size uint64, how access) {
-	if v, offset := it.locate(pointer, size); v != nil && offset+size > v.size-uint64(v.padding) {
-		it.overrun(pointer, size, how)
-	} else if v != nil {
+	if _, ok := it.reach(pointer, size, how); ok {
 		it.touch(pointer, size, how)
 	}
 }

@@ -129,6 +129,13 @@ func (it item) follows(t *trace, in space) bool {
 	return t.time < it.synced && t.item-uint32(it.group*it.groupSize+it.first) < width
 }
 
+// isCommon reports whether several work-items have read a cell since the last tick. Another read adds nothing.
+func (s *shadow) isCommon(offset, size uint64, clock uint32) bool {
+	i := offset >> (s.grain & 63)
+	return size == 1<<(s.grain&63) && offset&(size-1) == 0 && i < uint64(len(s.cells)) &&
+		s.cells[i].read.time == clock && s.cells[i].read.how&^vague == shared
+}
+
 // record checks an access against earlier ones, and leaves its trace.
 func (it item) record(o *object, offset, size uint64, how access) {
 	if grain := bits.TrailingZeros64(offset | size); o.cells == nil || grain < o.grain {

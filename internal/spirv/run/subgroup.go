@@ -60,7 +60,7 @@ func newSubgroup(m *machine) *subgroup {
 	m.reserve(len(m.registers)*width*8, smallerGroups)
 	s := &subgroup{machine: m, rows: slices.Clone(m.registers), lanes: make([]uint8, 0, width)}
 	for _, o := range m.objects {
-		v := view{object: o, bytes: o.data, size: uint64(len(o.data)), watched: m.watches(o)}
+		v := view{object: o, bytes: o.data, size: uint64(len(o.data) - o.padding), watched: m.watches(o)}
 		if o.space == private && m.mayWrite(o) {
 			m.reserve(len(o.data)*min(m.groupSize, width), smallerGroups)
 			v.bytes, v.stride = make([]byte, len(o.data)*min(m.groupSize, width)), v.size

@@ -14,7 +14,7 @@ const (
 
 // A dataType is a SPIR-V type. A value of it takes one register for each of its scalars.
 type dataType struct {
-	spirv.Instruction
+	*spirv.Instruction
 	spirv.Shape
 	// members has a struct's members, or the one element type of an array or vector.
 	members []*dataType

@@ -22,7 +22,7 @@ func (d *decoder) allocate(size int) []byte {
 }
 
 // arguments returns what an entry point is called with, which is nothing on Vulkan.
-func (d *decoder) arguments(entry uint32) (values []value) {
+func (d *decoder) arguments(entry uint32) (values []*value) {
 	for i, in := range d.module.Instructions[d.module.Index(entry)+1:] {
 		if in.Op != spirv.OpFunctionParameter {
 			break
@@ -46,7 +46,7 @@ func (d *decoder) arguments(entry uint32) (values []value) {
 			isConstant := t.Operands[0] == spirv.StorageClassUniformConstant
 			registers = append(registers, d.pointerTo(&object{name: name, data: arg.Data, constant: isConstant}))
 		}
-		values = append(values, value{t, registers})
+		values = append(values, &value{t, registers})
 	}
 	return values
 }
@@ -58,14 +58,14 @@ func initialized(o *object) *object {
 }
 
 // parameter returns what a callee sees of an argument: a copy, if it points to a struct passed by value.
-func (d *decoder) parameter(id uint32, argument value) value {
+func (d *decoder) parameter(id uint32, argument *value) *value {
 	if !d.layout.IsByValue(id) {
 		return argument
 	}
 	size := d.pointee(argument.dataType).Size
 	copied := d.pointerTo(&object{name: d.nameOf(id), space: private, data: d.allocate(size), written: true})
 	d.copyMemory(copied, argument.first(), d.constant(uint64(size)))
-	return value{argument.dataType, []register{copied}}
+	return &value{argument.dataType, []register{copied}}
 }
 
 func (d *decoder) nameOf(id uint32) string {
@@ -103,7 +103,7 @@ func (x *instruction) variable() []register {
 	default:
 		o.data = x.allocate(t.Size)
 	}
-	v := value{x.t, []register{x.pointerTo(o)}}
+	v := &value{x.t, []register{x.pointerTo(o)}}
 	x.globals[x.Result] = v // now, as its initializer may point to it
 	if class == spirv.StorageClassFunction {
 		return x.initializeLocal(v)
@@ -114,7 +114,7 @@ func (x *instruction) variable() []register {
 	return v.registers
 }
 
-func (x *instruction) initializeLocal(variable value) []register {
+func (x *instruction) initializeLocal(variable *value) []register {
 	if len(x.Operands) > 1 {
 		data := x.allocate(x.pointee(x.t).Size)
 		x.initialize(data, x.Operands[1])
@@ -130,7 +130,7 @@ func (d *decoder) initialize(data []byte, id uint32) {
 	switch t := d.typeOf(in.Type); in.Op {
 	case spirv.OpConstantNull, spirv.OpUndef:
 	case spirv.OpConstant:
-		launch.Store(data[:t.Size], constantBits(in))
+		launch.Store(data[:t.Size], constantBits(in.Operands))
 	case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
 		defer d.descend()()
 		for i, part := range in.Operands {
@@ -166,74 +166,4 @@ func (x *instruction) bind(o *object, t *dataType) {
 		o.data = x.allocate(t.Size)
 		launch.Store(o.data, x.handle(&resource.Arg, resource.Name))
 	}
-}
-
-// builtIn returns a function that sets a built-in variable for a work-item.
-func (x *instruction) builtIn(builtIn uint32, t *dataType) func(item, []byte) {
-	get, size := builtInGetter(builtIn), t.scalar().Size
-	if get == nil {
-		x.unsupported(fmt.Sprint("built-in ", builtIn, " is not implemented"))
-	}
-	return func(it item, data []byte) {
-		numbers := get(it)
-		for i := range min(t.scalars, len(numbers)) {
-			launch.Store(data[i*size:][:size], uint64(numbers[i]))
-		}
-	}
-}
-
-func builtInGetter(builtIn uint32) func(it item) [3]int {
-	switch builtIn {
-	case spirv.BuiltInGlobalInvocationId:
-		return func(it item) [3]int {
-			id := it.globalID(it.number())
-			if it.Reflection.Target != abi.OpenCL { // where the kernel adds the offset itself
-				id = [3]int{id[0] - it.Offset[0], id[1] - it.Offset[1], id[2] - it.Offset[2]}
-			}
-			return id
-		}
-	case spirv.BuiltInGlobalLinearId:
-		return func(it item) [3]int {
-			id, offset, size := it.globalID(it.number()), it.Offset, it.Global
-			return [3]int{id[0] - offset[0] + size[0]*(id[1]-offset[1]+size[1]*(id[2]-offset[2]))}
-		}
-	case spirv.BuiltInLocalInvocationId:
-		return func(it item) [3]int { return unflatten(it.index(), it.Local) }
-	case spirv.BuiltInLocalInvocationIndex:
-		return func(it item) [3]int { return [3]int{it.index()} }
-	case spirv.BuiltInWorkgroupId:
-		return func(it item) [3]int { return unflatten(it.group, it.Groups) }
-	case spirv.BuiltInWorkgroupSize, spirv.BuiltInEnqueuedWorkgroupSize:
-		return func(it item) [3]int { return it.Local }
-	case spirv.BuiltInNumWorkgroups:
-		return func(it item) [3]int { return it.Groups }
-	case spirv.BuiltInGlobalSize:
-		return func(it item) [3]int { return it.Global }
-	case spirv.BuiltInGlobalOffset:
-		return func(it item) [3]int { return it.Offset }
-	case spirv.BuiltInWorkDim:
-		return func(it item) [3]int { return [3]int{len(it.Launch.Global)} }
-	case spirv.BuiltInSubgroupSize:
-		return func(it item) [3]int {
-			if it.Reflection.Target == abi.OpenCL { // Vulkan's counts the lanes that are not in use
-				return [3]int{it.size}
-			}
-			return [3]int{width}
-		}
-	case spirv.BuiltInSubgroupMaxSize:
-		return func(item) [3]int { return [3]int{width} }
-	case spirv.BuiltInNumSubgroups, spirv.BuiltInNumEnqueuedSubgroups:
-		return func(it item) [3]int { return [3]int{(it.groupSize + width - 1) / width} }
-	case spirv.BuiltInSubgroupId:
-		return func(it item) [3]int { return [3]int{it.first / width} }
-	case spirv.BuiltInSubgroupLocalInvocationId:
-		return func(it item) [3]int { return [3]int{int(it.lane)} }
-	case spirv.BuiltInSubgroupEqMask, spirv.BuiltInSubgroupGeMask, spirv.BuiltInSubgroupGtMask,
-		spirv.BuiltInSubgroupLeMask, spirv.BuiltInSubgroupLtMask:
-		return func(it item) [3]int {
-			own := 1 << it.lane
-			return [3]int{[...]int{own, -own, -2 * own, 2*own - 1, own - 1}[builtIn-spirv.BuiltInSubgroupEqMask]}
-		}
-	}
-	return nil
 }

@@ -1,0 +1,110 @@
+// Each kernel runs as 128 work-items in groups of 64, on 128 words that count up from 0.
+// The comment before it has the start of its first finding, or says that it has none.
+
+#define ID get_global_id(0)
+#define LOCAL_ID get_local_id(0)
+
+// out-of-bounds: work-item 127 writes 4 bytes at offset 512 of 'data', which has 512 bytes
+kernel void past_the_end(global int *data) { data[ID + 1] = 1; }
+
+// out-of-bounds: work-item 0 reads 4 bytes at offset -4 of 'data'
+kernel void before_the_start(global int *data) {
+  if (ID == 0) data[0] = data[data[1] - 2];
+}
+
+// out-of-bounds: work-item 8 reads 4 bytes at offset 32 of
+kernel void private_array(global int *data) {
+  int table[8];
+  for (int i = 0; i < 8; i++) table[i] = i * data[ID];
+  data[ID] = table[data[ID]];
+}
+
+// race: work-item 1 writes offset 0 of 'data', which work-item 0 writes, with no barrier between them
+kernel void one_word(global int *data) { data[0] = ID + 1; }
+
+// race: work-item 0 writes offset 0 of 'data', which another work-item reads
+kernel void lost_update(global int *data) { data[0] += 1; }
+
+// none
+kernel void one_flag(global int *data) { data[0] = 1; }
+
+// race: work-item 64 writes offset 0 of 'data', which work-item 0 writes, and no barrier can order two work-groups
+kernel void across_groups(global int *data) {
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  data[LOCAL_ID] = ID + 1;
+}
+
+#define REVERSE(between) \
+  local int tile[64]; \
+  tile[LOCAL_ID] = data[ID] + 1; \
+  between; \
+  data[ID] = tile[63 - LOCAL_ID]
+
+// none
+kernel void with_barrier(global int *data) { REVERSE(barrier(CLK_LOCAL_MEM_FENCE)); }
+
+// race: work-item 32 writes offset 128 of 'without_barrier.tile', which work-item 31 reads, with no barrier
+kernel void without_barrier(global int *data) { REVERSE(); }
+
+// race: work-item 0 reads offset 252 of 'wrong_fence.tile', which work-item 63 writes, and the barrier between them does
+kernel void wrong_fence(global int *data) { REVERSE(barrier(CLK_GLOBAL_MEM_FENCE)); }
+
+// none
+kernel void neighbour_bytes(global uchar *data) { data[ID] = data[ID] * 3 + data[128 + ID / 2]; }
+
+// none
+kernel void neighbour_signed_halves(global short *data) { data[ID] = data[ID] < 0 ? 1 : data[ID] >> 9; }
+
+// race: work-item 1 writes offset 0 of 'data', which work-item 0 writes
+kernel void one_byte(global uchar *data) { data[ID / 2] = ID + 1; }
+
+// race: work-item 1 writes offset 1 of 'data', which work-item 0 reads
+kernel void next_byte(global uchar *data) { data[ID] = data[ID + 1] + 1; }
+
+// none
+kernel void counter(global int *data) { atomic_add(data, 2); }
+
+// race: work-item 0 writes offset 0 of 'data', which work-item 9 writes
+kernel void counter_with_late_reset(global int *data) {
+  if (ID == 9) data[0] = 7;
+  atomic_inc(data);
+}
+
+// none
+kernel void spin_lock(volatile global int *data) {
+  while (atomic_cmpxchg(data, 0, 1) != 0) {}
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  data[1] += 1;
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  atomic_xchg(data, 0);
+}
+
+// none
+kernel void last_group_sums(global int *data) {
+  local int isLast;
+  if (LOCAL_ID == 5) data[1 + get_group_id(0)] = ID;
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (LOCAL_ID == 0) {
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
+    isLast = atomic_inc(data) == 1;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  if (isLast) data[ID] = data[1] + data[2];
+}
+
+// divergent-barrier: work-item 0 waits at a barrier that only 40 of the 64 work-items of its group reach
+kernel void early_return(global int *data) {
+  if (LOCAL_ID >= 40) return;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  data[ID] = 1;
+}
+
+// divergent-barrier: work-item 1 waits at a barrier that only 32 of the 64
+kernel void uneven_loop(global int *data) {
+  for (int i = 0; i <= (data[ID] & 1); i++) barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// step-limit: work-item 3 is still running after its work-group ran 10000000 instructions
+kernel void endless(volatile global int *data) {
+  while (data[ID] == 3) {}
+}

@@ -1,0 +1,32 @@
+package harness
+
+import (
+	"ll2spv/internal/spirv"
+	"ll2spv/internal/spirv/abi"
+	"ll2spv/internal/spirv/launch"
+	"ll2spv/internal/spirv/run"
+)
+
+// Interpret runs each launch of a binary in the interpreter, as [driver.Run] does on a driver.
+func Interpret(code []byte, launches ...*launch.Launch) (results []*launch.Result, err error) {
+	module, err := spirv.Read(code)
+	if err != nil {
+		return nil, err
+	}
+	reflection, err := abi.Read(module)
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range launches {
+		plan, err := launch.Bind(reflection, l)
+		if err != nil {
+			return nil, err
+		}
+		result, err := run.Run(module, plan, nil)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
