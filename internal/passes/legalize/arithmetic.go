@@ -115,7 +115,7 @@ func (s *integers) shift(op ir.Op, x limbs, amount *ir.Value) limbs {
 		return x
 	}
 	return listOf(len(x), func(i int) *ir.Value {
-		if op == ir.OpAShr && at(i+1) == fill {
+		if op == ir.OpAShr && (i == len(x)-1 || isSignOf(x[i+1], x[i])) {
 			return either(x[i] == fill, fill, s.Binary(op, x[i], amount))
 		}
 		var spill *ir.Value
@@ -133,7 +133,7 @@ func (s *integers) shiftBy(op ir.Op, x limbs, amount int) limbs {
 }
 
 func (s *integers) isZero(x limbs) *ir.Value {
-	return s.Compare(ir.EQ, reduce(x, func(a, b *ir.Value) *ir.Value { return s.Binary(ir.OpOr, a, b) }), s.Zero(x[0].Type))
+	return s.Compare(ir.EQ, reduce(x, operator(s.Builder, ir.OpOr)), s.Zero(x[0].Type))
 }
 
 func (s *integers) compare(pred ir.Pred, left, right *ir.Value) *ir.Value {
@@ -149,7 +149,8 @@ func (s *integers) compareLimbs(pred ir.Pred, x, y limbs) *ir.Value {
 	unsigned := either(pred.IsSigned(), pred-ir.SGT+ir.UGT, pred)
 	result := s.Compare(unsigned, x[0], y[0])
 	for i := 1; i < len(x); i++ {
-		result = s.Select(s.Compare(ir.EQ, x[i], y[i]), result, s.Compare(either(i == len(x)-1, pred, unsigned), x[i], y[i]))
+		here := s.Compare(either(i == len(x)-1, pred, unsigned), x[i], y[i])
+		result = s.Select(s.Compare(ir.EQ, x[i], y[i]), result, here)
 	}
 	return result
 }
@@ -160,14 +161,14 @@ func (s *integers) divide(x, y limbs, signed, remainder bool) limbs {
 	if !remainder {
 		negative = s.Binary(ir.OpXor, negative, flips)
 	}
-	result := s.zeros(x)
+	result, op := s.zeros(x), either(remainder, ir.OpURem, ir.OpUDiv)
 	switch {
 	case short(x, false):
 		fits := s.isZero(y[1:])
 		divisor := s.Select(fits, y[0], s.ConstInt(y[0].Type, 1))
-		result[0] = s.Select(fits, s.Binary(either(remainder, ir.OpURem, ir.OpUDiv), x[0], divisor), either(remainder, x, result)[0])
-	case x[0].Type == s.I32:
-		result = s.split(s.Binary(either(remainder, ir.OpURem, ir.OpUDiv), s.join(s.I64, x), s.join(s.I64, y)))
+		result[0] = s.Select(fits, s.Binary(op, x[0], divisor), either(remainder, x, result)[0])
+	case x[0].Type == s.I32: // the capability costs less than a loop
+		result = s.split(s.Binary(op, s.join(s.I64, x), s.join(s.I64, y)))
 	default:
 		result = s.longDivision(x, y)[either(remainder, len(x), 0):][:len(x)]
 	}
@@ -186,11 +187,12 @@ func (s *integers) shortMagnitude(x limbs, signed bool) (limbs, *ir.Value) {
 	return s.magnitude(x, signed)
 }
 
-// longDivision finds one bit in each round. It returns the limbs of the quotient, then those of the remainder.
+// longDivision finds one bit in each round. Its result begins with the quotient and the remainder.
 func (s *integers) longDivision(x, y limbs) limbs {
 	n, zero := len(x), s.Zero(x[0].Type)
 	start := slices.Concat(x, s.zeros(x), limbs{s.Int32(n * zero.Type.Bits)})
-	return s.While(start, func(state limbs) *ir.Value { return s.Compare(ir.NE, state[2*n], s.Int32(0)) }, func(state limbs) limbs {
+	bitsLeft := func(state limbs) *ir.Value { return s.Compare(ir.NE, state[2*n], s.Int32(0)) }
+	return s.While(start, bitsLeft, func(state limbs) limbs {
 		// The remainder is below the part of x read so far, so doubling it loses no bit.
 		next := s.shiftBy(ir.OpShl, state[:2*n], 1)
 		goes := s.compareLimbs(ir.UGE, next[n:], y)

@@ -1,7 +1,6 @@
 package legalize
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -76,10 +75,12 @@ func (s *integers) split(v *ir.Value) limbs {
 	types := s.typesOf(v.Type)
 	size := types[0].Bits
 	if v.Op != ir.OpConst {
-		return listOf(len(types), func(i int) *ir.Value { return s.Resize(ir.OpZExt, s.BinaryInt(ir.OpLShr, v, i*size), types[i]) })
+		return listOf(len(types), func(i int) *ir.Value {
+			return s.Resize(ir.OpZExt, s.BinaryInt(ir.OpLShr, v, i*size), types[i])
+		})
 	}
-	bytes := append(v.Bytes(), make([]byte, 8)...)
-	return listOf(len(types), func(i int) *ir.Value { return s.ConstBits(types[i], binary.LittleEndian.Uint64(bytes[i*size/8:])) })
+	bytes := v.Bytes()
+	return listOf(len(types), func(i int) *ir.Value { return s.ConstWide(types[i], bytes[i*size/8:]) })
 }
 
 func (s *integers) join(t *ir.Type, x limbs) *ir.Value {
@@ -109,7 +110,9 @@ func (s *integers) read(t *ir.Type, stream *bitStream) limbs {
 		return limbs{stream.read(t)}
 	}
 	types := s.typesOf(t)
-	return listOf(len(types), func(i int) *ir.Value { return stream.take(min(types[i].Bits, t.Bits-i*types[i].Bits), types[i]) })
+	return listOf(len(types), func(i int) *ir.Value {
+		return stream.take(min(types[i].Bits, t.Bits-i*types[i].Bits), types[i])
+	})
 }
 
 // eachPiece covers the bytes of a value in memory, and no others, with the widest integers that fit.
@@ -183,7 +186,8 @@ func spare(t *ir.Type, x limbs) int { return len(x)*x[0].Type.Bits - t.Bits }
 // wrap clears the spare bits.
 func (s *integers) wrap(t *ir.Type, x limbs) limbs {
 	top := x[len(x)-1]
-	return append(slices.Clone(x[:len(x)-1]), s.Binary(ir.OpAnd, top, lowBits(s.Module, top.Type, top.Type.Bits-spare(t, x))))
+	mask := s.ConstBits(top.Type, ir.Mask(top.Type.Bits-spare(t, x)))
+	return append(slices.Clone(x[:len(x)-1]), s.Binary(ir.OpAnd, top, mask))
 }
 
 // extended returns the limbs of an operand, with copies of the sign in the spare bits if it is signed.
@@ -210,14 +214,16 @@ func (s *integers) fill(x limbs, signed bool) *ir.Value {
 // short tells whether an extended number is seen to fit in its first limb.
 func short(x limbs, signed bool) bool {
 	return !slices.ContainsFunc(x[1:], func(limb *ir.Value) bool {
-		switch {
-		case !signed:
-			return !limb.IsZero()
-		case x[0].Op == ir.OpConst:
-			return !limb.IsInt(x[0].Int() >> 63)
-		}
-		return limb.Op != ir.OpAShr || limb.Args[0] != x[0] || !limb.Args[1].IsInt(limb.Type.Bits-1)
+		return !either(signed, isSignOf(limb, x[0]), limb.IsZero())
 	})
+}
+
+// isSignOf tells whether a limb is seen to repeat the top bit of another.
+func isSignOf(limb, other *ir.Value) bool {
+	if other.Op == ir.OpConst {
+		return limb.IsInt(other.Int() >> 63)
+	}
+	return limb.Op == ir.OpAShr && limb.Args[0] == other && limb.Args[1].IsInt(limb.Type.Bits-1)
 }
 
 // widen makes an integer of type t from an extended number.
@@ -232,7 +238,7 @@ func (s *integers) widen(x limbs, t *ir.Type, signed bool) limbs {
 
 func (s *integers) resize(v *ir.Value, t *ir.Type, signed bool) limbs {
 	x := s.extended(v, signed && t.Bits > v.Type.Bits)
-	if !signed && t.Bits > v.Type.Bits && len(s.typesOf(t)) == 1 {
+	if !signed && t.Bits > v.Type.Bits && len(s.typesOf(t)) == 1 { // no bit needs clearing
 		return limbs{s.Resize(ir.OpZExt, x[0], s.typesOf(t)[0])}
 	}
 	return s.widen(x, t, signed)

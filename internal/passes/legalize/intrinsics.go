@@ -23,9 +23,9 @@ func Intrinsics(f *ir.Function) {
 			b.Return(either(f.Result() == b.Void, nil, []*ir.Value{b.Poison(f.Result())})...)
 			return nil
 		case name != "":
-			// The two spare words let a short name be read like a long one.
 			name := strings.TrimPrefix(strings.TrimPrefix(v.CalleeName(), ir.LLVMPrefix), "experimental.")
-			return expander{b, v, v.CallArgs()}.expand(append(strings.Split(name, "."), "", ""))
+			// The spare words let a short name be read like a long one.
+			return expander{b, v, v.CallArgs()}.expand(append(strings.Split(name, "."), "", "", ""))
 		}
 		return v
 	})
@@ -68,17 +68,13 @@ func (e expander) expand(words []string) *ir.Value {
 			address := e.Cast(ir.OpPtrToInt, e.args[0], e.args[1].Type)
 			return e.GEP(e.I8, e.args[0], e.Binary(ir.OpSub, e.Binary(ir.OpAnd, address, e.args[1]), address))
 		}
-	case "minimum", "maximum":
-		if e.takes(2, ir.Float) {
-			return e.extreme(words[0] == "minimum", e.args[0], e.args[1])
-		}
 	case "fptosi", "fptoui":
 		if e.takes(1, ir.Float) {
 			return e.saturatedConversion(e.args[0], t, words[0] == "fptosi")
 		}
 	case "vector":
 		if words[1] == "reduce" && len(e.args) > 0 {
-			return e.reduction(either(words[2] == "v2", words[min(3, len(words)-1)], words[2]))
+			return e.reduction(either(words[2] == "v2", words[3], words[2]))
 		}
 	case "masked":
 		return e.masked(words[1])
@@ -90,25 +86,19 @@ func (e expander) expand(words []string) *ir.Value {
 	return e.call
 }
 
-var reductions = [...]struct {
-	name string
-	op   ir.Op
-}{{"add", ir.OpAdd}, {"mul", ir.OpMul}, {"and", ir.OpAnd}, {"or", ir.OpOr}, {"xor", ir.OpXor}, {"fadd", ir.OpFAdd}, {"fmul", ir.OpFMul}}
-
 // reduction combines the lanes in order, after the starting value if there is one.
 func (e expander) reduction(name string) *ir.Value {
 	var combine func(x, y *ir.Value) *ir.Value
 	switch name {
 	case "smin", "smax", "umin", "umax":
 		combine = func(x, y *ir.Value) *ir.Value { return e.minOrMax(name, x, y) }
-	case "fmin", "fmax":
-		combine = func(x, y *ir.Value) *ir.Value { return e.CallPure(ir.LLVMPrefix+name[1:]+"num", x.Type, x, y) }
-	case "fminimum", "fmaximum":
-		combine = func(x, y *ir.Value) *ir.Value { return e.extreme(name == "fminimum", x, y) }
+	case "fmin", "fmax", "fminimum", "fmaximum":
+		scalar := ir.LLVMPrefix + name[1:] + either(strings.HasSuffix(name, "imum"), "", "num")
+		combine = func(x, y *ir.Value) *ir.Value { return e.CallPure(scalar, x.Type, x, y) }
 	}
-	for _, r := range reductions {
-		if r.name == name {
-			combine = func(x, y *ir.Value) *ir.Value { return e.Binary(r.op, x, y) }
+	for _, op := range [...]ir.Op{ir.OpAdd, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpFAdd, ir.OpFMul} {
+		if op.String() == name {
+			combine = operator(e.Builder, op)
 		}
 	}
 	if vector := e.args[len(e.args)-1].Type; combine == nil || vector.Len > maxParts || vector.Scalable {

@@ -6,10 +6,6 @@ import (
 	"ll2spv/internal/core/ir"
 )
 
-func (e expander) bitsOf(x *ir.Value) *ir.Value {
-	return e.Cast(ir.OpBitCast, x, e.Like(x.Type, e.IntType(x.Type.Scalar().Bits)))
-}
-
 // isInClasses tests the bits of a float, as a driver may assume that comparisons meet no NaN or subnormal.
 func (e expander) isInClasses(x *ir.Value, classes uint64) *ir.Value {
 	if t := x.Type.Scalar(); t != e.Half && t != e.Float && t != e.Double {
@@ -17,7 +13,8 @@ func (e expander) isInClasses(x *ir.Value, classes uint64) *ir.Value {
 	}
 	// The classes are in this order: two of NaN, then from -infinity to -0, then from +0 to +infinity.
 	const signalling, quiet, negativeZero, positiveZero = 0, 1, 5, 6
-	bits, sign := e.bitsOf(x), uint64(1)<<(x.Type.Scalar().Bits-1)
+	width := x.Type.Scalar().Bits
+	bits, sign := e.Cast(ir.OpBitCast, x, e.withWidth(x.Type, width)), uint64(1)<<(width-1)
 	infinity := e.ConstFloat(x.Type.Scalar(), math.Inf(1)).Bits
 	normal := infinity & -infinity
 	result := e.Zero(e.Like(x.Type, e.I1))
@@ -36,13 +33,6 @@ func (e expander) isInClasses(x *ir.Value, classes uint64) *ir.Value {
 		test(negativeZero-i, bits, sign+bounds[i], sign+bounds[i+1])
 	}
 	return result
-}
-
-// extreme is IEEE 754's minimum or maximum, in which NaN wins and -0 is below +0.
-func (e expander) extreme(least bool, x, y *ir.Value) *ir.Value {
-	tie := e.Cast(ir.OpBitCast, e.Binary(either(least, ir.OpOr, ir.OpAnd), e.bitsOf(x), e.bitsOf(y)), x.Type)
-	result := e.Select(e.Compare(ir.OEQ, x, y), tie, e.Select(e.Compare(either(least, ir.OLT, ir.OGT), x, y), x, y))
-	return e.Select(e.Compare(ir.UNO, x, y), e.ConstFloat(x.Type, math.NaN()), result)
 }
 
 func (e expander) saturatedConversion(x *ir.Value, t *ir.Type, signed bool) *ir.Value {

@@ -11,11 +11,11 @@ const (
 
 // MemoryIntrinsics turns memset and memmove into stores or loops, and memcpy into OpCopyMemorySized.
 func MemoryIntrinsics(f *ir.Function) {
-	if !f.Contains(isMemoryIntrinsic) {
+	if !f.Contains((*ir.Value).IsBlockOperation) {
 		return
 	}
 	f.Rewrite(func(b *ir.Builder, v *ir.Value) *ir.Value {
-		if !isMemoryIntrinsic(v) {
+		if !v.IsBlockOperation() {
 			return v
 		}
 		name, length := v.Intrinsic(ir.LLVMPrefix), v.Args[2]
@@ -36,12 +36,6 @@ func MemoryIntrinsics(f *ir.Function) {
 		}
 		return nil
 	})
-}
-
-func isMemoryIntrinsic(v *ir.Value) bool {
-	name := v.Intrinsic(ir.LLVMPrefix)
-	return (name == "memcpy" || name == "memmove" || name == "memset") && len(v.CallArgs()) == 4 &&
-		v.Args[3].Type.IsBool() && (name != "memset" || v.Args[1].Type.Bits == 8)
 }
 
 func mayOverlap(a, b *ir.Type) bool {

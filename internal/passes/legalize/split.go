@@ -94,23 +94,22 @@ func (s *splitter) typesOf(t *ir.Type) []*ir.Type {
 		return parts
 	case !s.isSplit(t):
 		parts = []*ir.Type{t}
-	case t.NumMembers() > maxParts:
 	case !t.IsAggregate():
+		s.checkSize(t)
 		parts = s.scheme.partTypes(t)
 	default:
-		for i := 0; i < t.NumMembers() && len(parts) <= maxParts; i++ {
+		for i := range s.countMembers(t) {
 			parts = append(parts, s.typesOf(t.Member(i))...)
 		}
-	}
-	if s.isSplit(t) && max(len(parts), t.NumMembers()) > maxParts {
-		s.tooLarge(t)
 	}
 	s.facts(t).parts = parts
 	return parts
 }
 
-func (s *splitter) tooLarge(t *ir.Type) {
-	diag.Fail(s.Pos, "a value of type %s is too large: keep it in memory, and work on its parts in a loop", t)
+func (s *splitter) checkSize(t *ir.Type) {
+	if max(countLeaves(t), t.NumMembers()) > maxParts {
+		diag.Fail(s.Pos, "a value of type %s is too large: keep it in memory, and work on its parts in a loop", t)
+	}
 }
 
 // of returns the parts of an operand.

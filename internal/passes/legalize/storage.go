@@ -41,7 +41,7 @@ func (s *splitter) loadParts(t *ir.Type, from place) (parts []*ir.Value) {
 	case !s.isUnstorable(t):
 		return s.takeApart(from.load(s.Builder, t))
 	case !t.IsAggregate():
-		s.typesOf(t)
+		s.checkSize(t)
 		return s.scheme.load(t, from)
 	}
 	for i := range s.countMembers(t) {
@@ -71,9 +71,7 @@ func (s *splitter) storeParts(t *ir.Type, parts []*ir.Value, to place) {
 }
 
 func (s *splitter) countMembers(t *ir.Type) int {
-	if countLeaves(t) > maxParts {
-		s.tooLarge(t)
-	}
+	s.checkSize(t)
 	return t.NumMembers()
 }
 

@@ -30,7 +30,8 @@ type vectors struct {
 
 // scalarized tells whether t is a vector that cannot be cut into shorter ones.
 func (s *vectors) scalarized(t *ir.Type) bool {
-	return t.Kind == ir.Vector && (t.Elem.Kind == ir.Pointer || t.Elem.Kind == ir.Int && !slices.Contains(s.widths, t.Elem.Bits))
+	return t.Kind == ir.Vector &&
+		(t.Elem.Kind == ir.Pointer || t.Elem.Kind == ir.Int && !slices.Contains(s.widths, t.Elem.Bits))
 }
 
 func (s *vectors) illegal(t *ir.Type) bool {
@@ -90,7 +91,8 @@ func (s *vectors) collect(lanes []lane) *ir.Value {
 	if len(lanes) == 1 {
 		return s.value(lanes[0])
 	}
-	if x.Type.Kind != ir.Vector || x.Type != y.Type || slices.ContainsFunc(lanes, func(l lane) bool { return l.of != x && l.of != y }) {
+	inThird := func(l lane) bool { return l.of != x && l.of != y }
+	if x.Type.Kind != ir.Vector || x.Type != y.Type || slices.ContainsFunc(lanes, inThird) {
 		return s.Gather(s.VectorType(len(lanes), x.Type.Scalar()), func(i int) *ir.Value { return s.value(lanes[i]) })
 	}
 	return s.Shuffle(x, y, mapped(lanes, func(l lane) int {
@@ -176,7 +178,7 @@ func (s *vectors) lanewise(v *ir.Value, build func(t *ir.Type, args []*ir.Value)
 	if v.Type.Kind == ir.Struct {
 		results = v.Type.Fields
 	}
-	s.typesOf(v.Type)
+	s.checkSize(v.Type)
 	scalars := slices.ContainsFunc(results, s.scalarized) ||
 		slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return s.scalarized(arg.Type) })
 	operands := mapped(v.Args, func(arg *ir.Value) []lane { return lanesOf(s.of(arg)...) })
@@ -205,9 +207,10 @@ func (s *vectors) intrinsic(v *ir.Value) []*ir.Value {
 		return nil
 	}
 	name, shape := strings.Join(words[:3], "."), v.Type
-	if op, ok := map[string]ir.Op{"Any": ir.OpOr, "All": ir.OpAnd}[words[2]]; ok {
+	if words[2] == "Any" || words[2] == "All" {
+		op := either(words[2] == "Any", ir.OpOr, ir.OpAnd)
 		lanes := mapped(lanesOf(s.of(v.Args[0])...), s.value)
-		return []*ir.Value{reduce(lanes, func(x, y *ir.Value) *ir.Value { return s.Binary(op, x, y) })}
+		return []*ir.Value{reduce(lanes, operator(s.Builder, op))}
 	}
 	if shape.Kind == ir.Struct && s.isSplit(shape) {
 		shape = shape.Fields[0]
@@ -221,6 +224,10 @@ func (s *vectors) intrinsic(v *ir.Value) []*ir.Value {
 		call.Flags, call.Aux = v.Flags, v.Aux
 		return call
 	})
+}
+
+func operator(b *ir.Builder, op ir.Op) func(x, y *ir.Value) *ir.Value {
+	return func(x, y *ir.Value) *ir.Value { return b.Binary(op, x, y) }
 }
 
 func reduce(values []*ir.Value, combine func(x, y *ir.Value) *ir.Value) *ir.Value {
@@ -271,7 +278,7 @@ func (s *vectors) insert(vector, x, index *ir.Value) []*ir.Value {
 }
 
 func (s *vectors) shuffle(v *ir.Value) []*ir.Value {
-	s.typesOf(v.Type)
+	s.checkSize(v.Type)
 	sources := lanesOf(slices.Concat(s.of(v.Args[0]), s.of(v.Args[1]))...)
 	previous := sources[0] // stands in for poison
 	return s.regroup(v.Type, listOf(v.Type.Len, func(i int) lane {
