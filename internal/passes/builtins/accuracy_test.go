@@ -1,0 +1,201 @@
+package builtins_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/x448/float16"
+
+	"ll2spv"
+	"ll2spv/internal/core/ir"
+	"ll2spv/internal/spirv/launch"
+	"ll2spv/test/driver"
+	"ll2spv/test/harness"
+)
+
+var dense = flag.Bool("dense", false, "sweep a million arguments, and try every overload")
+
+// A format is a floating-point type.
+type format struct {
+	name                         string
+	size, precision, maxExponent int
+}
+
+var half, float, double = format{"half", 2, 11, 15}, format{"float", 4, 24, 127}, format{"double", 8, 53, 1023}
+
+func (f format) smallestNormal() float64 { return math.Ldexp(1, 1-f.maxExponent) }
+
+func (f format) encode(xs []float64) []byte {
+	switch f {
+	case half:
+		return harness.Bytes(each(xs, ir.HalfBits))
+	case float:
+		return harness.Bytes(each(xs, func(x float64) float32 { return float32(x) }))
+	}
+	return harness.Bytes(xs)
+}
+
+func (f format) decode(data []byte) []float64 {
+	switch arg := (launch.Arg{Data: data}); f {
+	case half:
+		return each(harness.Numbers[uint16](arg), func(h uint16) float64 { return float64(float16.Frombits(h).Float32()) })
+	case float:
+		return each(harness.Numbers[float32](arg), func(x float32) float64 { return float64(x) })
+	default:
+		return harness.Numbers[float64](arg)
+	}
+}
+
+func each[A, B any](list []A, f func(A) B) []B {
+	results := make([]B, len(list))
+	for i, a := range list {
+		results[i] = f(a)
+	}
+	return results
+}
+
+// specials returns the numbers at which functions have special cases.
+func (f format) specials() (xs []float64) {
+	ulp := math.Ldexp(1, 1-f.precision)
+	for _, x := range []float64{
+		0, 0.25, 0.5, 1 - ulp/2, 1, 1 + ulp, 1.5, 2, 2.5, 3, 10, 1 / ulp, 1/ulp + 1, 0x1p31, 0x1p32, 0x1p63,
+		f.smallestNormal(), f.smallestNormal() * ulp, math.Ldexp(2-ulp, f.maxExponent), math.Inf(1),
+	} {
+		xs = append(xs, x, -x)
+	}
+	return append(xs, math.NaN())
+}
+
+// random mixes all magnitudes with the places where functions are hardest.
+func (f format) random(r *rand.Rand) float64 {
+	unit := 2*r.Float64() - 1
+	switch r.IntN(8) {
+	case 0, 1:
+		return math.Ldexp(unit, r.IntN(2*f.maxExponent+2)-f.maxExponent)
+	case 2:
+		return 1 + math.Ldexp(unit, -r.IntN(f.precision))
+	case 3:
+		return math.Round(math.Ldexp(unit, r.IntN(f.precision+4))) * math.Pi / 2
+	case 4:
+		return math.Round(math.Ldexp(unit, r.IntN(12))) / 2
+	case 5:
+		return unit
+	}
+	return math.Ldexp(unit, r.IntN(12))
+}
+
+// arguments returns x, y and z: all pairs of special numbers, and then random ones.
+func (f format) arguments(count int) (args [3][]float64) {
+	r, specials := rand.New(rand.NewPCG(1, 2)), f.specials()
+	round := func(x float64) float64 { return f.decode(f.encode([]float64{x}))[0] }
+	for i := range count {
+		x, y, z := round(f.random(r)), f.random(r), f.random(r)
+		switch n := len(specials); {
+		case i < n*n:
+			x, y, z = specials[i/n], specials[i%n], specials[r.IntN(n)]
+		case i%4 == 0: // a power that nearly leaves the range
+			y = (2*r.Float64() - 1) * float64(f.maxExponent) / math.Log2(math.Abs(x))
+		case i%4 == 1: // a sum that cancels
+			z = -x * round(y)
+		}
+		args[0], args[1], args[2] = append(args[0], round(x)), append(args[1], round(y)), append(args[2], round(z))
+	}
+	return args
+}
+
+// ulps returns the error of a result. A wrong special value, or sign of zero, is an infinite one.
+// OpenCL lets a float that would be subnormal be zero.
+func (f format) ulps(got, want float64) float64 {
+	limit := math.Ldexp(1, f.maxExponent+1)
+	switch {
+	case math.IsNaN(got) && math.IsNaN(want), math.Float64bits(got) == math.Float64bits(want):
+		return 0
+	case math.IsNaN(got), math.IsNaN(want), math.IsInf(want, 0) && f != double, got == 0 && want == 0:
+		return math.Inf(1)
+	case f == float && got == 0 && math.Abs(want) < f.smallestNormal():
+		return 0
+	}
+	limit = min(limit, math.MaxFloat64)
+	got, want = max(min(got, limit), -limit), max(min(want, limit), -limit)
+	_, exponent := math.Frexp(max(math.Abs(want), f.smallestNormal()))
+	return math.Ldexp(math.Abs(got-want), f.precision-exponent)
+}
+
+// flushedULPs returns the least error for any choice of subnormal arguments taken as zero, as OpenCL allows.
+func (f format) flushedULPs(got float64, fn function, args [3]float64) float64 {
+	least := math.Inf(1)
+	for flushed := range 8 {
+		a := args
+		for i := range a {
+			if flushed>>i&1 != 0 && math.Abs(a[i]) < f.smallestNormal() {
+				a[i] = math.Copysign(0, a[i])
+			}
+		}
+		least = min(least, f.ulps(got, fn.reference(a[0], a[1], a[2])))
+	}
+	return least
+}
+
+func (f format) sweep(args [3][]float64) (source string, launches []*launch.Launch) {
+	var text strings.Builder
+	if f == half {
+		text.WriteString("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n")
+	}
+	fmt.Fprintf(&text, "typedef %s T;\n", f.name)
+	buffers := []launch.Arg{
+		{Data: make([]byte, len(args[0])*f.size)},
+		{Data: f.encode(args[0])}, {Data: f.encode(args[1])}, {Data: f.encode(args[2])},
+		{Data: harness.Bytes(each(args[1], func(y float64) int32 { return int32(integer(y)) }))},
+	}
+	for i, fn := range functions {
+		fmt.Fprintf(&text, `kernel void k%d(global T *out, global T *xs, global T *ys, global T *zs, global int *ns) {
+			size_t i = get_global_id(0); T x = xs[i], y = ys[i], z = zs[i]; int n = ns[i]; out[i] = %s; }`, i, fn.call)
+		launches = append(launches,
+			&launch.Launch{Kernel: fmt.Sprint("k", i), Global: []int{len(args[0])}, Local: []int{64}, Args: buffers})
+	}
+	return text.String(), launches
+}
+
+// TestAccuracy holds each function on Vulkan to OpenCL's bound. The reference for half and float is Go's
+// float64. For double that is too coarse, so it is the OpenCL driver, whose own error is allowed for.
+func TestAccuracy(t *testing.T) {
+	count, formats := 1<<12, []format{float}
+	if *dense {
+		count, formats = 1<<20, []format{half, float, double}
+	}
+	for _, f := range formats {
+		args := f.arguments(count)
+		source, launches := f.sweep(args)
+		binary := harness.Compile(t, harness.FromC(t, source), ll2spv.Options{Target: ll2spv.Vulkan})
+		for i, fn := range functions {
+			t.Run(f.name+"/"+fn.call, func(t *testing.T) {
+				got := f.decode(harness.Execute(t, binary, launches[i]).Args[0].Data)
+				errorAt := func(j int) float64 { return f.ulps(got[j], fn.reference(args[0][j], args[1][j], args[2][j])) }
+				if f == double {
+					results, err := driver.RunSource([]byte(source), "", launches[i])
+					harness.Check(t, err)
+					want := f.decode(results[0].Args[0].Data)
+					errorAt = func(j int) float64 { return f.ulps(got[j], want[j]) }
+				}
+				worst, at := 0.0, 0
+				for j := range got {
+					e := errorAt(j)
+					if e > worst && f == float {
+						e = f.flushedULPs(got[j], fn, [3]float64{args[0][j], args[1][j], args[2][j]})
+					}
+					if e > worst {
+						worst, at = e, j
+					}
+				}
+				x, y, z := args[0][at], args[1][at], args[2][at]
+				if t.Logf("%.2f ULP", worst); worst > fn.bound {
+					t.Errorf("x = %v, y = %v, z = %v: got %v, want %v", x, y, z, got[at], fn.reference(x, y, z))
+				}
+			})
+		}
+	}
+}
