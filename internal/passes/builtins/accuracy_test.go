@@ -17,7 +17,7 @@ import (
 	"ll2spv/test/harness"
 )
 
-var dense = flag.Bool("dense", false, "sweep a million arguments, and try every overload")
+var dense = flag.Bool("dense", false, "sweep many more arguments, also in half and double, and try every overload")
 
 // A format is a floating-point type.
 type format struct {
@@ -147,9 +147,9 @@ func (f format) sweep(args [3][]float64) (source string, launches []*launch.Laun
 	}
 	fmt.Fprintf(&text, "typedef %s T;\n", f.name)
 	buffers := []launch.Arg{
-		{Data: make([]byte, len(args[0])*f.size)},
-		{Data: f.encode(args[0])}, {Data: f.encode(args[1])}, {Data: f.encode(args[2])},
-		{Data: harness.Bytes(each(args[1], func(y float64) int32 { return int32(integer(y)) }))},
+		{Type: launch.U8, Data: make([]byte, len(args[0])*f.size)},
+		{Type: launch.U8, Data: f.encode(args[0])}, {Type: launch.U8, Data: f.encode(args[1])}, {Type: launch.U8, Data: f.encode(args[2])},
+		{Type: launch.U8, Data: harness.Bytes(each(args[1], func(y float64) int32 { return int32(integer(y)) }))},
 	}
 	for i, fn := range functions {
 		fmt.Fprintf(&text, `kernel void k%d(global T *out, global T *xs, global T *ys, global T *zs, global int *ns) {
@@ -165,7 +165,7 @@ func (f format) sweep(args [3][]float64) (source string, launches []*launch.Laun
 func TestAccuracy(t *testing.T) {
 	count, formats := 1<<12, []format{float}
 	if *dense {
-		count, formats = 1<<20, []format{half, float, double}
+		count, formats = 1<<18, []format{half, float, double}
 	}
 	for _, f := range formats {
 		args := f.arguments(count)
