@@ -160,8 +160,8 @@ func (f format) sweep(args [3][]float64) (source string, launches []*launch.Laun
 	return text.String(), launches
 }
 
-// TestAccuracy holds each function on Vulkan to OpenCL's bound. The reference for half and float is Go's
-// float64. For double that is too coarse, so it is the OpenCL driver, whose own error is allowed for.
+// TestAccuracy holds each function on Vulkan to OpenCL's bound. The reference is Go's float64 math.
+// That is too coarse for double in places, so there the OpenCL driver's result counts if it is nearer.
 func TestAccuracy(t *testing.T) {
 	count, formats := 1<<12, []format{float}
 	if *dense {
@@ -174,18 +174,20 @@ func TestAccuracy(t *testing.T) {
 		for i, fn := range functions {
 			t.Run(f.name+"/"+fn.call, func(t *testing.T) {
 				got := f.decode(harness.Execute(t, binary, launches[i]).Args[0].Data)
-				errorAt := func(j int) float64 { return f.ulps(got[j], fn.reference(args[0][j], args[1][j], args[2][j])) }
+				var second []float64
 				if f == double {
 					results, err := driver.RunSource([]byte(source), "", launches[i])
 					harness.Check(t, err)
-					want := f.decode(results[0].Args[0].Data)
-					errorAt = func(j int) float64 { return f.ulps(got[j], want[j]) }
+					second = f.decode(results[0].Args[0].Data)
 				}
 				worst, at := 0.0, 0
 				for j := range got {
-					e := errorAt(j)
+					x, y, z := args[0][j], args[1][j], args[2][j]
+					e := f.ulps(got[j], fn.reference(x, y, z))
 					if e > worst && f == float {
-						e = f.flushedULPs(got[j], fn, [3]float64{args[0][j], args[1][j], args[2][j]})
+						e = f.flushedULPs(got[j], fn, [3]float64{x, y, z})
+					} else if f == double {
+						e = min(e, f.ulps(got[j], second[j]))
 					}
 					if e > worst {
 						worst, at = e, j

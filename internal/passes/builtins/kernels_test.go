@@ -16,7 +16,7 @@ var targets = []ll2spv.Target{ll2spv.Vulkan, ll2spv.OpenCL}
 // TestCooperation runs one work-group of 20 by 10, which is more than a batch of the work-group functions.
 func TestCooperation(t *testing.T) {
 	const n = 200
-	for _, c := range []struct {
+	cases := []struct {
 		code string
 		want func(i int) int
 	}{
@@ -31,25 +31,33 @@ func TestCooperation(t *testing.T) {
 		{`event_t e = async_work_group_strided_copy(shared, ramp, 100, 2, 0); wait_group_events(1, &e);
 			r = shared[i / 2];`, func(i int) int { return i &^ 1 }},
 		{`atomic_fetch_add_explicit(counter, i, memory_order_relaxed, memory_scope_work_group);
-			barrier(CLK_GLOBAL_MEM_FENCE); r = atomic_load(counter);`, func(int) int { return n * (n - 1) / 2 }},
-		{`int seen = 0; while (!atomic_compare_exchange_strong(counter, &seen, seen + 3)) {}
-			barrier(CLK_GLOBAL_MEM_FENCE); r = atomic_load(counter);`, func(int) int { return 3 * n }},
+			barrier(CLK_GLOBAL_MEM_FENCE); r = atomic_load(counter);`, func(int) int { return 1 + n*(n-1)/2 }},
+		{`int seen = 0; while (!atomic_compare_exchange_strong(counter + 2, &seen, seen + 3)) {}
+			barrier(CLK_GLOBAL_MEM_FENCE); r = atomic_load(counter + 2);`, func(int) int { return 3 + 3*n }},
+		// Last, because PoCL takes every pointer to be in every address space.
 		{`int *p = i % 2 ? (int *)shared : (int *)ramp; r = (to_local(p) != 0) + 2 * (to_global(p) != 0);`,
 			func(i int) int { return 2 - i%2 }},
-	} {
-		ir := harness.FromC(t, `kernel void k(global int *out, global int *ramp) {
-			local int shared[100]; global atomic_int *counter = (global atomic_int *)ramp;
-			int i = get_local_linear_id(), r; `+c.code+" out[i] = r; }", "-cl-std=CL2.0")
-		for _, target := range targets {
-			t.Run(fmt.Sprintf("%s/%.40s", target, c.code), func(t *testing.T) {
-				result := harness.Run(t, target, ir, `{"global": [20, 10], "local": [20, 10], "offset": [5, 6],
-					"args": [{"type": "i32", "count": 200}, {"type": "i32", "count": 200, "fill": "ramp"}]}`)
-				for i, got := range harness.Numbers[int32](result.Args[0]) {
-					if int(got) != c.want(i) {
-						t.Fatalf("work-item %d has %d, want %d", i, got, c.want(i))
-					}
+	}
+	var code strings.Builder
+	for k, c := range cases {
+		fmt.Fprintf(&code, "%s out[%d + i] = r;\n", c.code, k*n)
+	}
+	ir := harness.FromC(t, `kernel void k(global int *out, global int *ramp) {
+		local int shared[100]; global atomic_int *counter = (global atomic_int *)ramp + 1;
+		int i = get_local_linear_id(), r;`+code.String()+"}", "-cl-std=CL2.0")
+	for _, target := range targets {
+		if target == ll2spv.OpenCL {
+			cases = cases[:len(cases)-1]
+		}
+		result := harness.Run(t, target, ir, `{"global": [20, 10], "local": [20, 10], "offset": [5, 6],
+			"args": [{"type": "i32", "count": 2000}, {"type": "i32", "count": 200, "fill": "ramp"}]}`)
+		for k, c := range cases {
+			for i, got := range harness.Numbers[int32](result.Args[0])[k*n:][:n] {
+				if int(got) != c.want(i) {
+					t.Errorf("%s: %s\nwork-item %d has %d, want %d", target, c.code, i, got, c.want(i))
+					break
 				}
-			})
+			}
 		}
 	}
 }

@@ -159,6 +159,11 @@ func (e *expander) memoryPrimitive(name string, p value, rest []value) (result v
 	case "store":
 		e.Store(rest[0].Value, p.Value, e.SizeOf(rest[0].Type.Scalar()))
 		return rest[0]
+	case "at_entry":
+		entry := e.Func.Blocks[0]
+		e.Block.Values = e.Block.Values[:len(e.Block.Values)-1]
+		entry.Values, p.Block = slices.Insert(entry.Values, 0, p.Value), entry
+		return p
 	case "null":
 		return value{Value: e.Zero(e.PointerType(ir.Space(p.Int())))}
 	case "private":
