@@ -32,7 +32,8 @@ func TestCooperation(t *testing.T) {
 			r = shared[i / 2];`, func(i int) int { return i &^ 1 }},
 		{`atomic_fetch_add_explicit(counter, i, memory_order_relaxed, memory_scope_work_group);
 			barrier(CLK_GLOBAL_MEM_FENCE); r = atomic_load(counter);`, func(int) int { return 1 + n*(n-1)/2 }},
-		{`int seen = 0; while (!atomic_compare_exchange_strong(counter + 2, &seen, seen + 3)) {}
+		// Relaxed, because Mesa 22 takes any fence for a barrier that all must reach.
+		{`int seen = 0; while (!atomic_compare_exchange_strong_explicit(counter + 2, &seen, seen + 3, 0, 0)) {}
 			barrier(CLK_GLOBAL_MEM_FENCE); r = atomic_load(counter + 2);`, func(int) int { return 3 + 3*n }},
 		// Last, because PoCL takes every pointer to be in every address space.
 		{`int *p = i % 2 ? (int *)shared : (int *)ramp; r = (to_local(p) != 0) + 2 * (to_global(p) != 0);`,
