@@ -140,7 +140,7 @@ func (f format) flushedULPs(got float64, fn function, args [3]float64) float64 {
 	return least
 }
 
-func (f format) sweep(args [3][]float64) (source string, launches []*launch.Launch) {
+func (f format) kernels(args [3][]float64) (source string, launches []*launch.Launch) {
 	var text strings.Builder
 	if f == half {
 		text.WriteString("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n")
@@ -160,44 +160,54 @@ func (f format) sweep(args [3][]float64) (source string, launches []*launch.Laun
 	return text.String(), launches
 }
 
-// TestAccuracy holds each function on Vulkan to OpenCL's bound. The reference is Go's float64 math.
-// That is too coarse for double in places, so there the OpenCL driver's result counts if it is nearer.
+// TestAccuracy holds each function on Vulkan to OpenCL's bound.
 func TestAccuracy(t *testing.T) {
-	count, formats := 1<<12, []format{float}
+	t.Run("float", func(t *testing.T) { float.sweep(t, false) })
 	if *dense {
-		count, formats = 1<<18, []format{half, float, double}
+		t.Run("loose", func(t *testing.T) { float.sweep(t, true) })
+		t.Run("half", func(t *testing.T) { half.sweep(t, false) })
+		t.Run("double", func(t *testing.T) { double.sweep(t, false) })
 	}
-	for _, f := range formats {
-		args := f.arguments(count)
-		source, launches := f.sweep(args)
-		binary := harness.Compile(t, harness.FromC(t, source), ll2spv.Options{Target: ll2spv.Vulkan})
-		for i, fn := range functions {
-			t.Run(f.name+"/"+fn.call, func(t *testing.T) {
-				got := f.decode(harness.Execute(t, binary, launches[i]).Args[0].Data)
-				var second []float64
-				if f == double {
-					results, err := driver.RunSource([]byte(source), "", launches[i])
-					harness.Check(t, err)
-					second = f.decode(results[0].Args[0].Data)
+}
+
+// sweep compares with Go's float64 math. That is too coarse for double in places, so there the OpenCL
+// driver's result counts if it is nearer.
+func (f format) sweep(t *testing.T, loose bool) {
+	args := f.arguments(1 << 12)
+	if *dense {
+		args = f.arguments(1 << 18)
+	}
+	source, launches := f.kernels(args)
+	text := harness.FromC(t, source)
+	if loose {
+		text = loosen(t, text)
+	}
+	binary := harness.Compile(t, text, ll2spv.Options{Target: ll2spv.Vulkan})
+	for i, fn := range functions {
+		t.Run(fn.name(), func(t *testing.T) {
+			got := f.decode(harness.Execute(t, binary, launches[i]).Args[0].Data)
+			var second []float64
+			if f == double {
+				results, err := driver.RunSource([]byte(source), "", launches[i])
+				harness.Check(t, err)
+				second = f.decode(results[0].Args[0].Data)
+			}
+			worst, where := 0.0, ""
+			for j := range got {
+				x, y, z := args[0][j], args[1][j], args[2][j]
+				e := f.ulps(got[j], fn.reference(x, y, z))
+				if e > worst && f == float {
+					e = f.flushedULPs(got[j], fn, [3]float64{x, y, z})
+				} else if f == double {
+					e = min(e, f.ulps(got[j], second[j]))
 				}
-				worst, at := 0.0, 0
-				for j := range got {
-					x, y, z := args[0][j], args[1][j], args[2][j]
-					e := f.ulps(got[j], fn.reference(x, y, z))
-					if e > worst && f == float {
-						e = f.flushedULPs(got[j], fn, [3]float64{x, y, z})
-					} else if f == double {
-						e = min(e, f.ulps(got[j], second[j]))
-					}
-					if e > worst {
-						worst, at = e, j
-					}
+				if e > worst {
+					worst, where = e, fmt.Sprintf("%s of %v, %v, %v is %v, want %v", fn.call, x, y, z, got[j], fn.reference(x, y, z))
 				}
-				x, y, z := args[0][at], args[1][at], args[2][at]
-				if t.Logf("%.2f ULP", worst); worst > fn.bound {
-					t.Errorf("x = %v, y = %v, z = %v: got %v, want %v", x, y, z, got[at], fn.reference(x, y, z))
-				}
-			})
-		}
+			}
+			if t.Logf("%.2f ULP", worst); worst > fn.bound {
+				t.Error(where)
+			}
+		})
 	}
 }

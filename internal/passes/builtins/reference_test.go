@@ -1,6 +1,9 @@
 package builtins_test
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
 // A function is an expression of x, y, z and the integer n, with the error in ULPs that the OpenCL C
 // specification allows it as a float. Where it must be exact or correctly rounded, that is 0.5.
@@ -8,6 +11,11 @@ type function struct {
 	call      string
 	bound     float64
 	reference func(x, y, z float64) float64
+}
+
+func (f function) name() string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(f.call, "fmax("), "(")
+	return strings.Replace(name, "x / y", "division", 1)
 }
 
 func one(f func(float64) float64) func(_, _, _ float64) float64 {
