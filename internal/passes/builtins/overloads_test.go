@@ -29,8 +29,9 @@ var (
 	attribute = regexp.MustCompile(`__attribute__ *\(\(\w+\)\) *|const |volatile |__private `)
 	prototype = regexp.MustCompile(`(?m)^(\w+) (\w+)\(([^()]*)\);`)
 	numeric   = regexp.MustCompile(`^(?:__\w+ )?(?:atomic_)?u?(char|short|int|long|half|float|double)(\d*)\b`)
+	atomic64  = regexp.MustCompile(`^atom.*(long|double)`)
 	// Images have their own tests. The rest are vendors' and later extensions, and enqueueing from the device.
-	foreign = regexp.MustCompile(`image|intel_|amd_|arm_|clock_|queue|clk_event|reserve_id|packed|dot_acc|` +
+	foreign = regexp.MustCompile(`image|intel_|amd_|arm_|clock_|ndrange|queue|clk_event|reserve_id|packed|dot_acc|` +
 		`^dot\(u?char|bit_reverse|bitfield|_rotate|atomic_half|atomic_u?intptr`)
 )
 
@@ -72,9 +73,13 @@ func kernel(calls []declaration) string {
 	for _, element := range elements {
 		fmt.Fprintf(&text, "constant char *%ss, ", element)
 	}
-	text.WriteString("global char *out) {\nlocal double16 shared; double16 own; size_t i = get_global_id(0);\n")
+	text.WriteString("global char *out, global char *out64) {\nsize_t i = get_global_id(0); double16 own; event_t e;\n")
+	fmt.Fprintf(&text, "local double16 shared_%s;\n", strings.Join(elements, ", shared_"))
 	for n, d := range calls {
 		place := fmt.Sprintf("(out + (%d + i) * %d)", n*items, 2*slot)
+		if atomic64.MatchString(d.String()) { // Vulkan has atomics of one width in a buffer
+			place = "out64"
+		}
 		var args []string
 		for k, param := range d.params {
 			args = append(args, operand(param, fmt.Sprintf("(%d + i) * %d", k*items, slot), place))
@@ -94,10 +99,10 @@ func operand(param, offset, place string) string {
 		return fmt.Sprintf("(%s *)(%ss + %s)", param, m[1], offset)
 	case strings.HasPrefix(param, "__global"):
 		return fmt.Sprintf("(%s *)(%s + %d)", param, place, slot)
-	case strings.HasPrefix(param, "__local"):
-		return fmt.Sprintf("(%s *)&shared", param)
+	case strings.HasPrefix(param, "__local") && m != nil:
+		return fmt.Sprintf("(%s *)&shared_%s", param, m[1])
 	case param == "event_t ":
-		return "(event_t[]){0}"
+		return "&e"
 	case strings.HasPrefix(param, "atomic_"):
 		return fmt.Sprintf("(%s *)%s", param, place)
 	case isPointer:
@@ -110,9 +115,8 @@ func operand(param, offset, place string) string {
 	return "(" + strings.Fields(param)[0] + ")0"
 }
 
-const batch = 150
-
 func TestEveryOverloadIsValid(t *testing.T) {
+	const batch = 150
 	seen := map[string]bool{}
 	for _, version := range []string{"CL1.2", "CL2.0"} {
 		list := declarations(t, version, batch, func(d declaration) bool {
@@ -138,6 +142,8 @@ var exact = regexp.MustCompile(`^(abs|abs_diff|(add|sub|mad)_sat|r?hadd|clz|(mad
 	`is\w+|signbit|any|all|bitselect|select|shuffle2?|copysign|fabs|fdim|nextafter|step|sign|(max|min)mag|` +
 	`convert_\w+_sat\w*|convert_(float|double)\w*)\(|^(min|max|convert_\w+)\(u?(char|short|int|long)|` +
 	`^v\w+\(.*__(constant|global)|^(fract|modf|frexp|remquo)\(.*__global`)
+
+var wide = regexp.MustCompile(`16|(char|short|int|long|float|double)[48]`)
 
 // operands fills the buffers with numbers near the edges of every type, as integers and as floats.
 func operands() (buffers []launch.Arg) {
@@ -197,14 +203,16 @@ func (d declaration) outcome(data []byte) []string {
 // TestExactOverloads compares both targets with what the OpenCL driver makes of the source. It has no half.
 func TestExactOverloads(t *testing.T) {
 	buffers := operands()
-	list := declarations(t, "CL1.2", batch/2, func(d declaration) bool {
-		usesHalf := strings.Contains(d.result+d.String(), "half") && !strings.Contains(d.name, "_half")
-		return exact.MatchString(d.String()) && !usesHalf
+	const batch = 40
+	list := declarations(t, "CL1.2", batch, func(d declaration) bool {
+		usesHalf := strings.Contains(d.result+d.String(), "half") && (d.name[0] != 'v' || !strings.Contains(d.name, "_half"))
+		// Drivers are slow to compile wide vectors, and those of three lanes take the same code.
+		return exact.MatchString(d.String()) && !usesHalf && !wide.MatchString(d.result+d.String())
 	})
-	for calls := range slices.Chunk(list, batch/2) {
+	for calls := range slices.Chunk(list, batch) {
 		t.Run(calls[0].name, func(t *testing.T) {
 			out := launch.Arg{Type: launch.U8, Data: make([]byte, len(calls)*items*2*slot)}
-			l := &launch.Launch{Kernel: "k", Global: []int{items}, Local: []int{1}, Args: append(buffers, out)}
+			l := &launch.Launch{Kernel: "k", Global: []int{items}, Local: []int{1}, Args: append(buffers, out, out)}
 			reference, err := driver.RunSource([]byte(kernel(calls)), "", l)
 			harness.Check(t, err)
 			ir, wants := harness.FromC(t, kernel(calls)), reference[0].Args[len(buffers)].Data
