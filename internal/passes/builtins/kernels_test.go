@@ -72,6 +72,7 @@ func TestVectorMath(t *testing.T) {
 		{"dot(v, v.wzyx)", 72}, {"length(v)", 13}, {"distance(v.xy, -v.xy)", 10}, {"cross(v, v.yzwx).z", -16},
 		{"cross(v, v.yzwx).w", 0}, {"normalize(v).w", 12.0 / 13}, {"fast_normalize(v.zz).x", 0},
 		{"fast_length(v.xy)", 5}, {"mix(v, 2 * v, 0.25f).y", 5}, {"smoothstep(2.0f, 10.0f, v).y", 0.15625},
+		{"fract(-v / 8, &whole).y", 0.5}, {"whole.w", -2},
 		{"clamp(v, 3.5f, 5.0f).x", 3.5}, {"pow(-v.x, v.x)", -27}, {"native_exp10(v.x)", 1000},
 		{"half_log10(v.y * 25)", 2}, {"native_recip(v).y", 0.25}, {"fmod(v.w, 5)", 2}, {"tanh(v.w * 10)", 1},
 		{"lgamma(-v.w * 2.125f)", math.Log(math.Abs(math.Gamma(-25.5)))},
@@ -85,7 +86,7 @@ func TestVectorMath(t *testing.T) {
 		for i, c := range cases {
 			fmt.Fprintf(&code, "out[%d] = %s;\n", i, c.call)
 		}
-		ir := harness.FromC(t, "kernel void k(global float *out, float4 v) {"+code.String()+"}", flags...)
+		ir := harness.FromC(t, "kernel void k(global float *out, float4 v) { float4 whole;"+code.String()+"}", flags...)
 		for _, target := range targets {
 			result := harness.Run(t, target, ir,
 				`{"global": [1], "args": [{"type": "f32", "count": 32}, {"type": "f32", "value": [3, 4, 0, 12]}]}`)

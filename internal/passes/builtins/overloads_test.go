@@ -141,7 +141,7 @@ func TestEveryOverloadIsValid(t *testing.T) {
 var exact = regexp.MustCompile(`^(abs|abs_diff|(add|sub|mad)_sat|r?hadd|clz|(mad|mul)_hi|rotate|upsample|popcount|` +
 	`is\w+|signbit|any|all|bitselect|select|shuffle2?|copysign|fabs|fdim|nextafter|step|sign|(max|min)mag|` +
 	`convert_\w+_sat\w*|convert_(float|double)\w*)\(|^(min|max|convert_\w+)\(u?(char|short|int|long)|` +
-	`^v\w+\(.*__(constant|global)|^(fract|modf|frexp|remquo)\(.*__global`)
+	`^v\w+\(.*__(constant|global)|^(modf|frexp|remquo)\(.*__global`)
 
 var wide = regexp.MustCompile(`16|(char|short|int|long|float|double)[48]`)
 
