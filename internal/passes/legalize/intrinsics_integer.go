@@ -131,7 +131,8 @@ func (e expander) count(name string, x *ir.Value) *ir.Value {
 			total = e.Binary(ir.OpAdd, total, e.CallPure(ir.LLVMPrefix+name, word, part))
 			continue
 		}
-		zeros := e.BinaryInt(ir.OpAdd, e.CallPure(ir.LLVMPrefix+name, word, part, e.Bool(true)), either(name == "cttz", at, width-at-32))
+		zeros := e.CallPure(ir.LLVMPrefix+name, word, part, e.Bool(true))
+		zeros = e.BinaryInt(ir.OpAdd, zeros, either(name == "cttz", at, width-at-32))
 		total = e.Select(e.Compare(ir.EQ, part, e.Zero(word)), total, zeros)
 	}
 	return e.Resize(ir.OpZExt, total, x.Type)

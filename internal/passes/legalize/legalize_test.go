@@ -50,7 +50,9 @@ func TestFloatClasses(t *testing.T) {
 
 func TestFloatReductions(t *testing.T) {
 	const one, two, three, four = 0x3f800000, 0x40000000, 0x40400000, 0x40800000
-	for call, want := range map[string]uint32{"fmin.v2f32(": one, "fmaximum.v2f32(": two, "fadd.v2f32(float 1.0,": four, "fmul.v2f32(float 1.5,": three} {
+	for call, want := range map[string]uint32{
+		"fmin.v2f32(": one, "fmaximum.v2f32(": two, "fadd.v2f32(float 1.0,": four, "fmul.v2f32(float 1.5,": three,
+	} {
 		expect(t, `%x = load <2 x float>, ptr addrspace(1) %p
 			%r = call float @llvm.vector.reduce.`+call+` <2 x float> %x)
 			store float %r, ptr addrspace(1) %p`, []uint32{two, one}, []uint32{want, one})
@@ -70,7 +72,11 @@ func TestOverlappingMoves(t *testing.T) {
 	for _, call := range []struct {
 		to, from, length string
 		want             []uint32
-	}{{"%p", "%q", "%n", []uint32{1, 2, 2, 3}}, {"%q", "%p", "%n", []uint32{8, 8, 1, 3}}, {"%q", "%p", "12", []uint32{8, 8, 1, 2}}} {
+	}{
+		{"%p", "%q", "%n", []uint32{1, 2, 2, 3}},
+		{"%q", "%p", "%n", []uint32{8, 8, 1, 3}},
+		{"%q", "%p", "12", []uint32{8, 8, 1, 2}},
+	} {
 		expect(t, fmt.Sprintf(`%%n = load i32, ptr addrspace(1) %%p
 			%%q = getelementptr i32, ptr addrspace(1) %%p, i32 1
 			call void @llvm.memmove.p1.p1.i32(ptr addrspace(1) align 4 %s, ptr addrspace(1) align 4 %s, i32 %s, i1 false)`,

@@ -39,7 +39,8 @@ func MemoryIntrinsics(f *ir.Function) {
 }
 
 func mayOverlap(a, b *ir.Type) bool {
-	return a == b || (a.Space == ir.GenericSpace || b.Space == ir.GenericSpace) && a.Space != ir.ConstantSpace && b.Space != ir.ConstantSpace
+	return a == b || (a.Space == ir.GenericSpace || b.Space == ir.GenericSpace) &&
+		a.Space != ir.ConstantSpace && b.Space != ir.ConstantSpace
 }
 
 // units returns the widest type that a stretch of memory can be accessed by, and how many of it there are.

@@ -25,7 +25,9 @@ func Narrow(m *ir.Module) {
 	if used&^needed == 0 {
 		return
 	}
-	widths := slices.DeleteFunc(slices.Clone(nativeWidths), func(width int) bool { return used&^needed&widthSet(width) != 0 })
+	widths := slices.DeleteFunc(slices.Clone(nativeWidths), func(width int) bool {
+		return used&^needed&widthSet(width) != 0
+	})
 	lanes, scalars := &vectors{lengths: vulkanLanes, widths: widths}, &integers{widths: widths}
 	lanes.run(m, lanes)
 	scalars.run(m, scalars)
@@ -52,7 +54,8 @@ func (set *widthSet) add(t *ir.Type) {
 // keepsItsTypes tells whether an instruction needs its integers at their own width.
 func keepsItsTypes(v *ir.Value) bool {
 	switch v.Op {
-	case ir.OpLoad, ir.OpStore, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpCall, ir.OpRet, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr:
+	case ir.OpLoad, ir.OpStore, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpCall, ir.OpRet,
+		ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr:
 		return true
 	case ir.OpGEP:
 		return slices.ContainsFunc(v.Args, func(index *ir.Value) bool { return index.Type.Bits == 64 })
@@ -60,5 +63,6 @@ func keepsItsTypes(v *ir.Value) bool {
 		return v.Type.Scalar().Kind == ir.Float && v.Type.Scalar().Bits != 32 ||
 			v.Args[0].Type.Scalar().Kind == ir.Float && v.Args[0].Type.Scalar().Bits != 32
 	}
-	return slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Type.Scalar().Bits > 64 }) || v.Type.Scalar().Bits > 64
+	isWide := func(v *ir.Value) bool { return v.Type.Scalar().Bits > 64 }
+	return isWide(v) || slices.ContainsFunc(v.Args, isWide)
 }

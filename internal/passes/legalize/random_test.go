@@ -85,7 +85,8 @@ func (p *program) anyNumber(width int) number {
 		n.SetBit(n, i, p.UintN(2))
 	}
 	edge := power(pick(p, width-1, p.IntN(width)))
-	return wrapped(pick(p, n, n, new(big.Int).Not(n), edge, new(big.Int).Neg(edge), new(big.Int).Sub(edge, big.NewInt(1))), width)
+	belowEdge := new(big.Int).Sub(edge, big.NewInt(1))
+	return wrapped(pick(p, n, n, new(big.Int).Not(n), edge, new(big.Int).Neg(edge), belowEdge), width)
 }
 
 func littleEndian(lanes []number) []byte {
@@ -174,7 +175,8 @@ func (p *program) bitcast(x, to value) value {
 
 // call names an intrinsic with a suffix that is unique, as the reader does not mind which.
 func (p *program) call(result, name string, args ...any) string {
-	return fmt.Sprintf("call %s @llvm.%s.i%d(%s)", result, name, p.count, strings.TrimSuffix(fmt.Sprintf(strings.Repeat("%v, ", len(args)), args...), ", "))
+	list := fmt.Sprintf("%v"+strings.Repeat(", %v", len(args)-1), args...)
+	return fmt.Sprintf("call %s @llvm.%s.i%d(%s)", result, name, p.count, list)
 }
 
 func (p *program) second(op string, x value) value {
@@ -187,18 +189,22 @@ func (p *program) arithmetic(x value) value {
 		op = "sub"
 	}
 	y := p.second(op, x)
-	return p.result(x, func(i int) number { return wrapped(exact(op, x.lanes[i], y.lanes[i]), x.width()) }, "%s %v, %s", op, x, y.name)
+	return p.result(x, func(i int) number { return wrapped(exact(op, x.lanes[i], y.lanes[i]), x.width()) },
+		"%s %v, %s", op, x, y.name)
 }
 
 func (p *program) choice(x value) value {
 	pred, y := pick(p, strings.Fields("eq ne ult ule ugt uge slt sle sgt sge")...), p.operand(x, nil)
-	c := p.result(x, func(i int) number { return truth(holds(pred, x.lanes[i], y.lanes[i])) }, "icmp %s %v, %s", pred, x, y.name)
+	c := p.result(x, func(i int) number { return truth(holds(pred, x.lanes[i], y.lanes[i])) },
+		"icmp %s %v, %s", pred, x, y.name)
 	p.store(c)
-	return p.result(x, func(i int) number { return []value{y, x}[c.lanes[i].Bit(0)].lanes[i] }, "select %v, %v, %v", c, x, y)
+	return p.result(x, func(i int) number { return []value{y, x}[c.lanes[i].Bit(0)].lanes[i] },
+		"select %v, %v, %v", c, x, y)
 }
 
 func (p *program) intrinsic(x value) value {
-	name := pick(p, "s", "u") + pick(p, "min", "max", "cmp", "add.sat", "sub.sat", "shl.sat", "add.with", "sub.with", "mul.with")
+	name := pick(p, "s", "u") + pick(p, "min", "max", "cmp",
+		"add.sat", "sub.sat", "shl.sat", "add.with", "sub.with", "mul.with")
 	op, variant, _ := strings.Cut(name, ".")
 	y, signed := p.second(op, x), op[0] == 's'
 	lane := func(i int) number { return wrapped(exact(op, x.lanes[i], y.lanes[i]), x.width()) }
@@ -223,7 +229,8 @@ func (p *program) bitIntrinsic(x value) value {
 	switch name {
 	case "fshl", "fshr":
 		y, by := p.operand(x, nil), p.operand(x, nil)
-		return p.result(x, func(i int) number { return funnel(name, x.lanes[i], y.lanes[i], by.lanes[i]) }, "%s", p.call(x.typ(), name, x, y, by))
+		return p.result(x, func(i int) number { return funnel(name, x.lanes[i], y.lanes[i], by.lanes[i]) },
+			"%s", p.call(x.typ(), name, x, y, by))
 	case "abs", "ctlz", "cttz":
 		args = append(args, "i1 false")
 	case "bswap":
@@ -307,7 +314,8 @@ func (p *program) branches(x value) value {
 
 func newProgram(seed int, lanes []int) *program {
 	p := &program{Rand: rand.New(rand.NewPCG(uint64(seed), 1)), words: seed%3 == 0}
-	steps := []func(value) value{p.arithmetic, p.arithmetic, p.arithmetic, p.choice, p.intrinsic, p.bitIntrinsic, p.throughFloat,
+	steps := []func(value) value{p.arithmetic, p.arithmetic, p.arithmetic, p.choice, p.intrinsic,
+		p.bitIntrinsic, p.throughFloat,
 		p.reshape, p.lanework, p.branches, func(x value) value { return p.resize(x, p.anyWidth(), p.IntN(2) == 0) }}
 	for range 3 {
 		x := p.load(p.operand(shape(pick(p, lanes...), p.anyWidth()), nil))
@@ -327,7 +335,7 @@ func (p *program) source() string {
 // launch returns the launch file, with both buffers rounded up to whole words.
 func (p *program) launch() string {
 	list := func(data []byte) string {
-		return strings.Join(strings.Fields(fmt.Sprint(append(data, make([]byte, -len(data)&3)...))), ",")
+		return strings.ReplaceAll(fmt.Sprintf("%d", append(data, make([]byte, -len(data)&3)...)), " ", ",")
 	}
 	return fmt.Sprintf(`{"global": [1], "args": [{"type": "u8", "values": %s}, {"type": "u8", "values": %s}]}`,
 		list(bytes.Repeat([]byte{untouched}, len(p.want))), list(p.in))

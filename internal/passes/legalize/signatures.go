@@ -54,7 +54,8 @@ func (s *splitter) attrsFor(signature *ir.Type, attrs ir.CallAttrs) ir.CallAttrs
 
 // retypeFunction gives a function a legal signature. If that is a change, it returns the old parameters.
 func (s *splitter) retypeFunction(f *ir.Function) []*ir.Value {
-	if s.allAggregates || isIntrinsic(f.Name) || !s.isSplit(f.Result()) && !slices.ContainsFunc(f.Elem.Fields, s.isSplit) {
+	if s.allAggregates || isIntrinsic(f.Name) ||
+		!s.isSplit(f.Result()) && !slices.ContainsFunc(f.Elem.Fields, s.isSplit) {
 		return nil
 	}
 	old := slices.Clone(f.Params)

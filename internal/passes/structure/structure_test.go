@@ -138,7 +138,9 @@ func validate(t *testing.T, functions []*ir.Function) {
 				text.WriteString("OpSelectionMerge" + id(b.Merge) + "None ")
 			}
 			end := b.Terminator()
-			name := map[ir.Op]string{ir.OpRet: "OpReturn", ir.OpUnreachable: "OpUnreachable", ir.OpBr: "OpBranch", ir.OpSwitch: "OpSwitch %n"}
+			name := map[ir.Op]string{
+				ir.OpRet: "OpReturn", ir.OpUnreachable: "OpUnreachable", ir.OpBr: "OpBranch", ir.OpSwitch: "OpSwitch %n",
+			}
 			if text.WriteString(name[end.Op]); end.Op == ir.OpBr && len(end.Args) > 0 {
 				text.WriteString("Conditional %c")
 			}
@@ -151,7 +153,8 @@ func validate(t *testing.T, functions []*ir.Function) {
 		}
 		text.WriteString(" OpFunctionEnd")
 	}
-	testtool.Validate(t, testtool.Run(t, []byte(text.String()), "spirv-as", "--target-env", "spv1.3", "-o", "-", "-"), "spv1.3")
+	binary := testtool.Run(t, []byte(text.String()), "spirv-as", "--target-env", "spv1.3", "-o", "-", "-")
+	testtool.Validate(t, binary, "spv1.3")
 }
 
 // check structures a function of a shape, and compares what it does before and after.
