@@ -184,7 +184,8 @@ func (p *printer) record(values []*ir.Value) *ir.Value {
 		fits = p.Compare(ir.ULT, used, p.Int32(max(printfBufferBytes/printfWord-offsets[to], 0)))
 		p.When(fits, func() {
 			for i := from; i < to; i++ {
-				p.Store(values[i], p.GEP(p.I32, p.buffer.Value, p.BinaryInt(ir.OpAdd, used, 1+offsets[i])), printfWord)
+				word := p.BinaryInt(ir.OpAdd, used, 1+offsets[i])
+				p.Store(values[i], p.GEP(p.I32, p.buffer.Value, word), printfWord)
 			}
 		})
 		return fits

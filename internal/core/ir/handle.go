@@ -18,7 +18,8 @@ const (
 // An Image has the parameters of an image type, in SPIR-V's numbers.
 type Image struct {
 	// Texel is the sampled type, which is void on OpenCL.
-	Texel                                                      *Type
+	Texel *Type
+
 	Dim, Depth, Arrayed, Multisampled, Sampled, Format, Access int
 }
 
@@ -35,6 +36,12 @@ func (t *Type) Image() (image Image, ok bool) {
 
 // IsSampler tells whether t is the type of samplers.
 func (t *Type) IsSampler() bool { return t.Kind == Target && t.Name == SamplerType }
+
+// IsHandle tells whether t is an image, a sampler, or the two together.
+func (t *Type) IsHandle() bool {
+	_, isImage := t.Image()
+	return isImage || t.IsSampler()
+}
 
 // Axes counts the dimensions of an image, without the layer of an array.
 func (image Image) Axes() int {

@@ -25,8 +25,10 @@ const SamplerSet = 0
 
 // ArgumentSet returns the descriptor set of the arguments, which as in clspv follows any literal samplers.
 func ArgumentSet(m *ir.Module) int {
-	if slices.ContainsFunc(m.Globals, func(g *ir.Global) bool { return g.Elem.IsSampler() && g.Meta(ir.BindingMeta) != nil }) {
-		return SamplerSet + 1
+	for _, g := range m.Globals {
+		if g.Elem.IsSampler() && g.Meta(ir.BindingMeta) != nil {
+			return SamplerSet + 1
+		}
 	}
 	return 0
 }
@@ -60,7 +62,7 @@ func findQuestions(f *ir.Function) (views, facts []*question) {
 			_, isImage := v.Type.Image()
 			switch asked[k] = q; {
 			case q.ordinal < 0 || q.isView() && !isImage || !q.isView() && v.Type != f.Module.I32:
-				diag.Fail(v.Pos, "@%s must take an argument of the kernel; leave such calls to vulkan-images", v.CalleeName())
+				diag.Fail(v.Pos, "@%s must take an argument of the kernel; leave it to vulkan-images", v.CalleeName())
 			case q.isView():
 				views = append(views, q)
 			default:

@@ -11,7 +11,7 @@ import (
 
 // The numbers that OpenCL's clGetKernelArgInfo returns, by the words of clang's kernel metadata.
 var (
-	addressQualifiers = [...]int{ir.PrivateSpace: 0x119E, ir.GlobalSpace: 0x119B, ir.ConstantSpace: 0x119D, ir.LocalSpace: 0x119C}
+	addressQualifiers = [...]int{0x119E, 0x119B, 0x119D, 0x119C}          // by address space
 	accessQualifiers  = []string{"read_only", "write_only", "read_write"} // from firstAccessQualifier, then none
 	typeQualifiers    = []string{"const", "restrict", "volatile", "pipe"} // one bit each
 )

@@ -23,7 +23,7 @@ type choices struct {
 func (bs builtins) resolveChoices(f *ir.Function) {
 	var all []*ir.Value
 	for v := range f.Instructions() {
-		if isHandle(v.Type) && v.Type.Name != ir.SampledImageType && alternatives(v) != nil {
+		if v.Type.IsHandle() && v.Type.Name != ir.SampledImageType && alternatives(v) != nil {
 			all = append(all, v)
 		}
 	}
@@ -53,7 +53,7 @@ func (bs builtins) resolveChoices(f *ir.Function) {
 		if c.isChoice[v] || !slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return c.isChoice[arg] }) {
 			return v
 		}
-		if v.Op != ir.OpCall || isHandle(v.Type) {
+		if v.Op != ir.OpCall || v.Type.IsHandle() {
 			refuseChoice(v)
 		}
 		return c.dispatch(b, v, slices.Clone(v.Args), 1)
@@ -97,7 +97,7 @@ func (c choices) dispatch(b *ir.Builder, v *ir.Value, args []*ir.Value, copies i
 	if copies *= len(candidates); copies == 0 {
 		refuseChoice(v)
 	} else if copies > maxCombinations {
-		diag.Fail(v.Pos, "this call chooses among over %d images and samplers; use an array of images", maxCombinations)
+		diag.Fail(v.Pos, "this call chooses among over %d images and samplers; use an image array", maxCombinations)
 	}
 	var from func(n int) *ir.Value
 	from = func(n int) *ir.Value {

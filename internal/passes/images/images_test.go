@@ -29,7 +29,8 @@ func launches(t *testing.T) (list []*launch.Launch) {
 			fmt.Sprintf(`{"kernel": %q, "global": [8], "args": [%s]}`, kernel, strings.Join(args, ","))))
 	}
 	const texels = `{"type": "f32", "count": 192}`
-	for _, shape := range [][2]string{{"1d", "3"}, {"1d_array", "3,2"}, {"2d", "3,5"}, {"2d_array", "3,5,2"}, {"3d", "3,5,7"}} {
+	shapes := [][2]string{{"1d", "3"}, {"1d_array", "3,2"}, {"2d", "3,5"}, {"2d_array", "3,5,2"}, {"3d", "3,5,7"}}
+	for _, shape := range shapes {
 		for _, sampler := range []string{
 			`{"sampler": {"normalized": false, "addressing": "clamp-to-edge", "filter": "nearest"}}`,
 			`{"sampler": {"normalized": false, "addressing": "clamp-to-edge", "filter": "linear"}}`,
@@ -38,8 +39,10 @@ func launches(t *testing.T) (list []*launch.Launch) {
 			add("read_"+shape[0], texels, image("f32", shape[1], "rgba"), sampler)
 		}
 	}
-	add("integers", image("i8", "4,2", "rgba"), image("u8", "8", "rgba"), image("u8", "4,2", "rgba"), image("i16", "4,1,2", "rgba"))
-	add("queries", `{"type": "i32", "count": 16}`, image("f32", "2,3", "r"), image("u8", "4,5,6", "rgba"), image("f32", "7,8,9", "rgba"))
+	add("integers", image("i8", "4,2", "rgba"), image("u8", "8", "rgba"),
+		image("u8", "4,2", "rgba"), image("i16", "4,1,2", "rgba"))
+	add("queries", `{"type": "i32", "count": 16}`,
+		image("f32", "2,3", "r"), image("u8", "4,5,6", "rgba"), image("f32", "7,8,9", "rgba"))
 	add("choice", texels, image("f32", "3,3", "rgba"), image("f32", "4,2", "rgba"))
 	return list
 }

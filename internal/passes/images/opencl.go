@@ -1,8 +1,6 @@
 package images
 
-import (
-	"ll2spv/internal/core/ir"
-)
+import "ll2spv/internal/core/ir"
 
 // LowerOpenCL is the opencl-images pass.
 func LowerOpenCL(m *ir.Module) {
@@ -28,9 +26,9 @@ func (c *call) lowerOpenCL(b *ir.Builder) *ir.Value {
 	case c.action == read && c.sampler != nil:
 		return c.sample(b, c.Type, c.image, c.sampler, c.coordinate)
 	case c.action == read:
-		return b.CallImpure(ir.CorePrefix+"ImageRead", c.Type, append([]*ir.Value{c.image, c.coordinate}, c.sampleOperands(b)...)...)
+		return c.access(b, "ImageRead", c.Type, c.image, c.coordinate)
 	case c.action == write:
-		return b.CallImpure(ir.CorePrefix+"ImageWrite", c.Type, append([]*ir.Value{c.image, c.coordinate, c.texel}, c.sampleOperands(b)...)...)
+		return c.access(b, "ImageWrite", c.Type, c.image, c.coordinate, c.texel)
 	case c.action == channelOrder || c.action == channelType:
 		name, base := "ImageQueryOrder", c.channelBase()
 		if c.action == channelType {

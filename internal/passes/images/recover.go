@@ -51,7 +51,7 @@ func Recover(m *ir.Module) {
 // handle returns the type of an image or sampler by the name of its old opaque struct, or nil.
 func (r recovery) handle(name string) *ir.Type {
 	name = strings.NewReplacer("darray", "d_array", "dbuffer", "d_buffer", "ddepth", "d_depth").Replace(name)
-	if t := upgrade.Handle(r.Module, &ir.Type{Opaque: true, Name: name}); t != nil && isHandle(t) {
+	if t := upgrade.Handle(r.Module, &ir.Type{Opaque: true, Name: name}); t != nil && t.IsHandle() {
 		return t
 	}
 	return nil
@@ -72,13 +72,14 @@ func (r recovery) kernelClues(f *ir.Function) (clues []clue) {
 			continue
 		}
 		access := f.Meta("kernel_arg_access_qual").Item(i).AsString()
-		if image, ok := param.Type.Image(); isHandle(param.Type) && (!ok || image.Access != 0 || access == "read_only") {
+		image, isImage := param.Type.Image()
+		if param.Type.IsSampler() || isImage && (image.Access != 0 || access == "read_only") {
 			continue
 		}
 		if name != "sampler_t" {
 			name += map[string]string{"write_only": "_wo", "read_write": "_rw"}[access]
 		}
-		if t := r.handle("opencl." + name); r.isBare(param.Type, t) || t != nil && isHandle(param.Type) {
+		if t := r.handle("opencl." + name); r.isBare(param.Type, t) || t != nil && param.Type.IsHandle() {
 			clues = append(clues, clue{param, t})
 		}
 	}
@@ -159,7 +160,7 @@ func (r recovery) retypeSignature(f *ir.Function) {
 func withoutHandles(attrs []ir.Attrs, params []*ir.Type) []ir.Attrs {
 	attrs = slices.Clone(attrs)
 	for i := range min(len(attrs), len(params)) {
-		if isHandle(params[i]) {
+		if params[i].IsHandle() {
 			attrs[i] = nil
 		}
 	}
@@ -191,7 +192,7 @@ func (r recovery) retypeBody(f *ir.Function) {
 				expected--
 			}
 		}
-		if expected < 0 && (v.Op != ir.OpStore || isHandle(v.Args[1].Type)) {
+		if expected < 0 && (v.Op != ir.OpStore || v.Args[1].Type.IsHandle()) {
 			refuseUse(v.Pos)
 		}
 	}

@@ -98,8 +98,8 @@ func (l *vulkan) view(c *call) *ir.Value {
 	if u.written || access != spirv.AccessQualifierReadOnly && !u.sampled {
 		sampled = ir.StorageImage
 	}
-	t := l.TargetType(name, []*ir.Type{texel}, c.Dim, c.Depth, c.Arrayed, 0, sampled, spirv.ImageFormatUnknown, access)
-	return l.CallPure(entry.View, t, c.image)
+	parameters := []int{c.Dim, c.Depth, c.Arrayed, c.Multisampled, sampled, spirv.ImageFormatUnknown, access}
+	return l.CallPure(entry.View, l.TargetType(name, []*ir.Type{texel}, parameters...), c.image)
 }
 
 func (l *vulkan) lower(c *call) *ir.Value {
@@ -108,8 +108,7 @@ func (l *vulkan) lower(c *call) *ir.Value {
 		return l.read(c)
 	case write:
 		texel := l.convert(c, c.texel, l.VectorType(4, l.texelLane(c)))
-		args := []*ir.Value{l.view(c), leading(l.Builder, c.coordinate, c.Axes()+c.Arrayed), texel}
-		return l.CallImpure(ir.CorePrefix+"ImageWrite", c.Type, append(args, c.sampleOperands(l.Builder)...)...)
+		return c.access(l.Builder, "ImageWrite", c.Type, l.view(c), l.coordinate(c), texel)
 	case channelOrder, channelType:
 		name, base := entry.ChannelOrder, c.channelBase()
 		if c.action == channelType {
@@ -121,6 +120,10 @@ func (l *vulkan) lower(c *call) *ir.Value {
 		return l.BinaryInt(ir.OpSub, l.CallPure(name, c.Type, c.image), base)
 	}
 	return c.query(l.Builder, l.view(c))
+}
+
+func (l *vulkan) coordinate(c *call) *ir.Value {
+	return leading(l.Builder, c.coordinate, c.Axes()+c.Arrayed)
 }
 
 func (l *vulkan) texelLane(c *call) *ir.Type {
@@ -150,16 +153,15 @@ func (l *vulkan) convert(c *call, texel *ir.Value, t *ir.Type) *ir.Value {
 func (l *vulkan) read(c *call) *ir.Value {
 	c.check(c.Type.Lanes() == 4 || c.Type.Kind != ir.Vector)
 	image, t := l.view(c), l.VectorType(4, l.texelLane(c))
-	coordinate := leading(l.Builder, c.coordinate, c.Axes()+c.Arrayed)
 	var texel *ir.Value
-	switch own, _ := image.Type.Image(); {
+	switch {
 	case c.sampler != nil:
-		sampler, coordinate := l.sampling(c, image, coordinate)
+		sampler, coordinate := l.sampling(c, image, l.coordinate(c))
 		texel = c.sample(l.Builder, t, image, sampler, coordinate)
-	case own.Sampled == ir.StorageImage:
-		texel = l.CallImpure(ir.CorePrefix+"ImageRead", t, append([]*ir.Value{image, coordinate}, c.sampleOperands(l.Builder)...)...)
+	case isStorage(image):
+		texel = c.access(l.Builder, "ImageRead", t, image, l.coordinate(c))
 	default:
-		texel = instruction(l.Builder, "ImageFetch", t, append([]*ir.Value{image, coordinate}, c.sampleOperands(l.Builder)...)...)
+		texel = c.access(l.Builder, "ImageFetch", t, image, l.coordinate(c))
 	}
 	return l.convert(c, texel, c.Type)
 }
@@ -167,10 +169,10 @@ func (l *vulkan) read(c *call) *ir.Value {
 // sampling returns a sampler and a coordinate that Vulkan allows, and that give what OpenCL defines.
 // Vulkan takes only floats, and leaves them unnormalized only for a clamped 1D or 2D image.
 func (l *vulkan) sampling(c *call, image, coordinate *ir.Value) (sampler, _ *ir.Value) {
-	isInteger := coordinate.Type.Scalar().Kind == ir.Int
+	t, isInteger := l.Like(coordinate.Type, l.Float), coordinate.Type.Scalar().Kind == ir.Int
+	half := l.ConstFloat(t, 0.5)
 	if isInteger {
-		coordinate = l.Cast(ir.OpSIToFP, coordinate, l.Like(coordinate.Type, l.Float))
-		coordinate = l.Binary(ir.OpFAdd, coordinate, l.perAxis(c, l.ConstFloat(coordinate.Type, 0.5), l.Zero(coordinate.Type)))
+		coordinate = l.Binary(ir.OpFAdd, l.Cast(ir.OpSIToFP, coordinate, t), l.perAxis(c, half, l.Zero(t)))
 	}
 	var mask *ir.Value
 	if bits, ok := l.samplerMask(c.sampler); ok {
@@ -185,9 +187,9 @@ func (l *vulkan) sampling(c *call, image, coordinate *ir.Value) (sampler, _ *ir.
 		return sampler, coordinate
 	}
 	has := func(bit int) *ir.Value { return l.Compare(ir.NE, l.BinaryInt(ir.OpAnd, mask, bit), l.Int32(0)) }
-	scaled, t := coordinate, coordinate.Type
+	scaled := coordinate
 	if !isInteger { // the middle of a texel stays in that texel, however the division rounds
-		middle := l.Binary(ir.OpFAdd, l.CallPure(ir.GLSLPrefix+"Floor", t, coordinate), l.ConstFloat(t, 0.5))
+		middle := l.Binary(ir.OpFAdd, l.CallPure(ir.GLSLPrefix+"Floor", t, coordinate), half)
 		scaled = l.Select(has(linearBit), coordinate, middle)
 	}
 	scaled = l.Binary(ir.OpFDiv, scaled, l.Cast(ir.OpUIToFP, c.extent(l.Builder, image), t))
@@ -204,7 +206,8 @@ func (l *vulkan) perAxis(c *call, axes, layer *ir.Value) *ir.Value {
 
 func (l *vulkan) literal(mask int) *ir.Value {
 	if l.literals[mask] == nil {
-		g := l.NewGlobal("sampler.0x"+strconv.FormatInt(int64(mask), 16), l.TargetType(ir.SamplerType, nil), ir.ConstantSpace)
+		name := "sampler.0x" + strconv.FormatInt(int64(mask), 16)
+		g := l.NewGlobal(name, l.TargetType(ir.SamplerType, nil), ir.ConstantSpace)
 		g.Pos = l.Pos
 		g.SetMeta(ir.BindingMeta, l.Ints(entry.SamplerSet, len(l.literals)))
 		entry.Reflect(l.Module, "LiteralSampler", l.Ints(entry.SamplerSet, len(l.literals), mask).Items...)

@@ -22,11 +22,11 @@ func (e *emitter) extract(v *ir.Value) {
 	case v.Args[1].Bits >= uint64(v.Args[0].Type.NumMembers()):
 		e.alias(v, e.typeOf(v.Type), e.operand(e.m.Poison(v.Type)))
 	default:
-		e.compute(v, spirv.OpCompositeExtract, e.appendPath(append(make([]id, 0, 4), whole), v.Args[1:])...)
+		e.compute(v, spirv.OpCompositeExtract, e.appendLiterals(append(make([]id, 0, 4), whole), v.Args[1:])...)
 	}
 }
 
-func (e *emitter) appendPath(operands []id, path []*ir.Value) []id {
+func (e *emitter) appendLiterals(operands []id, path []*ir.Value) []id {
 	e.limit(len(path), maxIndices, "indices")
 	for _, index := range path {
 		operands = append(operands, uint32(index.Bits))
@@ -52,16 +52,16 @@ func (e *emitter) absorbInserts(b *ir.Block) {
 }
 
 func (e *emitter) insert(v *ir.Value) {
-	switch {
+	switch whole, member := v.Args[0], v.Args[1]; {
 	case e.absorbed[v.ID]:
 	case setsMember(v):
 		e.insertChain(v)
 	case isDynamic(v):
-		e.compute(v, spirv.OpVectorInsertDynamic, e.operand(v.Args[0]), e.operand(v.Args[1]), e.integer(v.Args[2], false))
+		e.compute(v, spirv.OpVectorInsertDynamic, e.operand(whole), e.operand(member), e.integer(v.Args[2], false))
 	case v.Args[2].Bits >= uint64(v.Type.NumMembers()):
 		e.alias(v, e.typeOf(v.Type), e.operand(e.m.Poison(v.Type)))
 	default:
-		e.compute(v, spirv.OpCompositeInsert, e.appendPath([]id{e.operand(v.Args[1]), e.operand(v.Args[0])}, v.Args[2:])...)
+		e.compute(v, spirv.OpCompositeInsert, e.appendLiterals([]id{e.operand(member), e.operand(whole)}, v.Args[2:])...)
 	}
 }
 
@@ -112,6 +112,7 @@ func (e *emitter) shuffle(v *ir.Value) {
 
 // choice writes a select in the forms that SPIR-V 1.0 has.
 func (e *emitter) choice(v *ir.Value) {
+	e.typeOf(v.Type)
 	cond, x, y := e.operand(v.Args[0]), e.operand(v.Args[1]), e.operand(v.Args[2])
 	if v.Args[0].Type.Kind == ir.Vector {
 		e.compute(v, spirv.OpSelect, cond, x, y)
@@ -128,7 +129,8 @@ func (e *emitter) selection(t *ir.Type, cond, x, y id, budget *int) (spirv.Op, [
 	case t.Kind == ir.Target:
 		e.unlowered("a select of "+t.String(), e.imagesPass())
 	case t.Kind == ir.Vector:
-		cond = e.temporary(spirv.OpCompositeConstruct, e.typeOf(e.m.Like(t, e.m.I1)), slices.Repeat([]id{cond}, t.Len)...)
+		lanes := slices.Repeat([]id{cond}, t.Len)
+		cond = e.temporary(spirv.OpCompositeConstruct, e.typeOf(e.m.Like(t, e.m.I1)), lanes...)
 	case t.IsAggregate() && t.NumMembers() > *budget:
 		e.requireVersion(&spirv.Entry{Name: "a select of a large aggregate", Version: spirv.Version14})
 	case t.IsAggregate():
@@ -136,8 +138,8 @@ func (e *emitter) selection(t *ir.Type, cond, x, y id, budget *int) (spirv.Op, [
 		members := make([]id, t.NumMembers())
 		for i := range members {
 			member := e.typeOf(t.Member(i))
-			op, operands := e.selection(t.Member(i), cond, e.temporary(spirv.OpCompositeExtract, member, x, uint32(i)),
-				e.temporary(spirv.OpCompositeExtract, member, y, uint32(i)), budget)
+			of := func(whole id) id { return e.temporary(spirv.OpCompositeExtract, member, whole, uint32(i)) }
+			op, operands := e.selection(t.Member(i), cond, of(x), of(y), budget)
 			members[i] = e.temporary(op, member, operands...)
 		}
 		return spirv.OpCompositeConstruct, members

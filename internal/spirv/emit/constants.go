@@ -27,7 +27,7 @@ func (e *emitter) declareConstant(v *ir.Value) id {
 	case ir.OpConst:
 		return e.scalar(spirv.OpConstant, v)
 	case ir.OpZero:
-		if v.Type.Kind != ir.Target || hasNull(v.Type) {
+		if !v.Type.IsHandle() {
 			return e.global(spirv.OpConstantNull, e.typeOf(v.Type))
 		}
 		fallthrough

@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"ll2spv/internal/core/ir"
 	"ll2spv/internal/spirv"
 )
@@ -8,11 +10,6 @@ import (
 const eventType = "spirv.Event"
 
 func (e *emitter) imagesPass() string { return e.choose("opencl-images", "vulkan-images") }
-
-func hasNull(t *ir.Type) bool {
-	_, isImage := t.Image()
-	return !isImage && !t.IsSampler()
-}
 
 func (e *emitter) handleType(t *ir.Type) id {
 	if image, ok := t.Image(); ok && t.Name != ir.SampledImageType {
@@ -43,42 +40,43 @@ func (e *emitter) handleType(t *ir.Type) id {
 	return 0
 }
 
-// handleFreeType returns the type of a phi, which on Vulkan cannot be an image or sampler.
-func (e *emitter) handleFreeType(phi *ir.Value) id {
-	if phi.Type.Kind == ir.Target && e.Model == Vulkan {
-		e.unlowered("a phi of "+phi.Type.String(), e.imagesPass())
+// isOpenCLImage tells whether OpenCL has images of this shape.
+func isOpenCLImage(image ir.Image) bool {
+	switch {
+	case image.Depth > 1, image.Format != spirv.ImageFormatUnknown, image.Access > spirv.AccessQualifierReadWrite:
+		return false
+	case image.Multisampled != 0:
+		return image.Multisampled == 1 && image.Dim == spirv.Dim2D && image.Arrayed <= 1
+	case image.Arrayed != 0:
+		return image.Arrayed == 1 && image.Dim <= spirv.Dim2D
 	}
-	return e.typeOf(phi.Type)
+	return image.Dim <= spirv.Dim3D || image.Dim == spirv.DimBuffer
 }
 
 func (e *emitter) imageType(t *ir.Type, image ir.Image) id {
-	isBuffer := image.Dim == spirv.DimBuffer
-	if image.Dim > spirv.Dim3D && !isBuffer || image.Depth > 2 || image.Multisampled > 1 || image.Format != 0 ||
-		image.Arrayed > 1 || image.Arrayed == 1 && image.Dim > spirv.Dim2D || image.Access > spirv.AccessQualifierReadWrite {
-		e.fail("%v is no image type of OpenCL", t)
+	if !isOpenCLImage(image) {
+		e.fail("%v is no image type of OpenCL; declare it as clang does", t)
 	}
-	operands := []id{e.texelType(t), id(image.Dim), id(image.Depth), id(image.Arrayed), id(image.Multisampled),
-		id(image.Sampled), spirv.ImageFormatUnknown}
 	e.require(spirv.KindDim.ByValue(uint32(image.Dim)))
-	if e.Model == OpenCL {
-		if image.Texel != e.m.Void || image.Sampled != 0 {
-			e.fail("%v is no image type of OpenCL", t)
-		}
+	shape := []id{id(image.Dim), id(image.Depth), id(image.Arrayed), id(image.Multisampled)}
+	if e.Model == OpenCL { // which leaves the texels and the use of samplers to run time
 		if e.capability(spirv.CapabilityImageBasic); image.Access == spirv.AccessQualifierReadWrite {
 			e.capability(spirv.CapabilityImageReadWrite)
 		}
-		return e.intern(spirv.OpTypeImage, append(operands, id(image.Access))...)
+		rest := []id{0, spirv.ImageFormatUnknown, id(image.Access)}
+		return e.intern(spirv.OpTypeImage, slices.Concat([]id{e.typeOf(e.m.Void)}, shape, rest)...)
 	}
-	if image.Texel != e.m.Float && image.Texel != e.m.I32 || image.Multisampled != 0 ||
-		image.Sampled != ir.SampledImage && image.Sampled != ir.StorageImage {
+	switch isStorage := image.Sampled == ir.StorageImage; {
+	case image.Texel != e.m.Float && image.Texel != e.m.I32, image.Multisampled != 0,
+		image.Sampled != ir.SampledImage && !isStorage:
 		e.unlowered("the type "+t.String(), e.imagesPass())
-	}
-	if image.Sampled == ir.StorageImage && isBuffer {
+	case isStorage && image.Dim == spirv.DimBuffer:
 		e.capability(spirv.CapabilityImageBuffer)
-	} else if image.Sampled == ir.StorageImage && image.Dim == spirv.Dim1D {
+	case isStorage && image.Dim == spirv.Dim1D:
 		e.capability(spirv.CapabilityImage1D)
 	}
-	return e.intern(spirv.OpTypeImage, operands...)
+	rest := []id{id(image.Sampled), spirv.ImageFormatUnknown}
+	return e.intern(spirv.OpTypeImage, slices.Concat([]id{e.texelType(t)}, shape, rest)...)
 }
 
 // texelType is the one place where an integer can be signed: Vulkan matches it with the image's format.
@@ -114,7 +112,7 @@ func (e *emitter) constantSampler(v *ir.Value) {
 	}
 	key := e.m.Intern(&ir.Value{Op: ir.OpAggregate, Type: v.Type, Args: args})
 	if e.constants.get(key.ID) == 0 {
-		e.constants.set(key.ID, e.global(spirv.OpConstantSampler, e.typeOf(v.Type), e.appendPath(nil, args)...))
+		e.constants.set(key.ID, e.global(spirv.OpConstantSampler, e.typeOf(v.Type), e.appendLiterals(nil, args)...))
 	}
 	e.alias(v, e.typeOf(v.Type), e.constants[key.ID])
 }
@@ -126,7 +124,7 @@ func (e *emitter) imageOperand(v *ir.Value, count int) ir.Image {
 	return image
 }
 
-func (e *emitter) isCoordinate(t *ir.Type, image ir.Image, scalar *ir.Type) bool {
+func isCoordinate(t *ir.Type, image ir.Image, scalar *ir.Type) bool {
 	return t.Scalar() == scalar && t.Lanes() >= image.Axes()+image.Arrayed && t.Lanes() <= 4
 }
 
@@ -135,21 +133,25 @@ func (e *emitter) sample(v *ir.Value) {
 	if pair.Intrinsic(ir.CorePrefix) != "SampledImage" {
 		e.unlowered("a sampled image that is not used at once", e.imagesPass())
 	}
-	image := e.imageOperand(pair, 2)
-	e.expect(pair.Args[1].Type.IsSampler() && image.Dim != spirv.DimBuffer && image.Multisampled == 0 &&
-		image.Sampled != ir.StorageImage && len(args) >= 4 && args[2].Op == ir.OpConst, v)
-	e.expect(e.isCoordinate(args[1].Type, image, e.m.Float) || e.Model == OpenCL && e.isCoordinate(args[1].Type, image, e.m.I32), v)
-	if gradient := args[3].Type; args[2].Bits == spirv.ImageOperandsGrad {
-		e.expect(len(args) == 5 && args[4].Type == gradient && gradient.Scalar() == e.m.Float && gradient.Lanes() == image.Axes(), v)
+	image, source, sampler := e.imageOperand(pair, 2), pair.Args[0], pair.Args[1]
+	e.expect(sampler.Type.IsSampler() && hasLevels(image) && len(args) >= 4 && args[2].Op == ir.OpConst, v)
+	coordinate, mask, detail := args[1].Type, args[2].Bits, args[3].Type
+	e.expect(isCoordinate(coordinate, image, e.m.Float) || e.Model == OpenCL && isCoordinate(coordinate, image, e.m.I32), v)
+	if e.expect(detail.Scalar() == e.m.Float, v); mask == spirv.ImageOperandsGrad {
+		e.expect(len(args) == 5 && args[4].Type == detail && detail.Lanes() == image.Axes(), v)
 	} else {
-		e.expect(len(args) == 4 && args[2].Bits == spirv.ImageOperandsLod && args[3].Type == e.m.Float, v)
+		e.expect(len(args) == 4 && mask == spirv.ImageOperandsLod && detail.Lanes() == 1, v)
 	}
 	if e.Model == OpenCL && !args[3].IsZero() {
 		e.capability(spirv.CapabilityImageMipmap)
 	}
-	t := e.intern(spirv.OpTypeSampledImage, e.typeOf(pair.Args[0].Type))
-	sampled := e.temporary(spirv.OpSampledImage, t, e.operand(pair.Args[0]), e.operand(pair.Args[1]))
-	e.readTexel(v, spirv.OpImageSampleExplicitLod, pair.Args[0].Type, e.appendImageOperands([]id{sampled, e.operand(args[1])}, args[2:]))
+	t := e.intern(spirv.OpTypeSampledImage, e.typeOf(source.Type))
+	operands := []id{e.temporary(spirv.OpSampledImage, t, e.operand(source), e.operand(sampler)), e.operand(args[1])}
+	e.readTexel(v, spirv.OpImageSampleExplicitLod, source.Type, e.appendImageOperands(operands, args[2:]))
+}
+
+func hasLevels(image ir.Image) bool {
+	return image.Dim != spirv.DimBuffer && image.Multisampled == 0 && image.Sampled != ir.StorageImage
 }
 
 func (e *emitter) appendImageOperands(out []id, operands []*ir.Value) []id {
@@ -169,7 +171,8 @@ func (e *emitter) texelAccess(v *ir.Value, op spirv.Op) {
 		count++
 	}
 	image, args := e.imageOperand(v, count), v.CallArgs()
-	e.expect(e.isCoordinate(args[1].Type, image, e.m.I32) && (op == spirv.OpImageFetch) == (image.Sampled == ir.SampledImage), v)
+	e.expect(isCoordinate(args[1].Type, image, e.m.I32), v)
+	e.expect((op == spirv.OpImageFetch) == (e.Model == Vulkan && image.Sampled == ir.SampledImage), v)
 	rest, mask := args[count:], spirv.ImageOperandsSample
 	if image.Multisampled == 0 {
 		mask = spirv.ImageOperandsLod
@@ -201,7 +204,7 @@ func (e *emitter) texelAccess(v *ir.Value, op spirv.Op) {
 func (e *emitter) texelVector(v *ir.Value, image, t *ir.Type) id {
 	if e.Model == OpenCL {
 		isDepth := t == e.m.Float && v.Intrinsic(ir.CorePrefix) != "ImageSampleExplicitLod"
-		e.expect(isDepth || t.Lanes() == 4 && e.isNumber(t.Elem), v)
+		e.expect(isDepth || t.Lanes() == 4 && e.isNumber(t.Elem) && t.Elem.Bits <= 32, v)
 		return e.typeOf(t)
 	}
 	e.expect(t.Lanes() == 4 && t.Elem == image.Fields[0], v)
@@ -218,20 +221,19 @@ func (e *emitter) readTexel(v *ir.Value, op spirv.Op, image *ir.Type, operands [
 
 func (e *emitter) query(v *ir.Value, op spirv.Op) {
 	image, args := e.imageOperand(v, 1), v.CallArgs()
-	hasLevels := image.Dim != spirv.DimBuffer && image.Multisampled == 0 && image.Sampled != ir.StorageImage
 	lanes, operands := 1, []id{e.operand(args[0])}
 	switch op {
 	case spirv.OpImageQuerySizeLod:
-		e.expect(hasLevels && len(args) == 2 && args[1].Type == e.m.I32, v)
+		e.expect(hasLevels(image) && len(args) == 2 && args[1].Type == e.m.I32, v)
 		lanes, operands = image.Axes()+image.Arrayed, append(operands, e.operand(args[1]))
 	case spirv.OpImageQuerySize:
-		e.expect(!hasLevels || e.Model == OpenCL, v)
+		e.expect(!hasLevels(image) || e.Model == OpenCL, v)
 		lanes = image.Axes() + image.Arrayed
 	case spirv.OpImageQueryLevels:
-		e.expect(hasLevels, v)
+		e.expect(hasLevels(image), v)
 	case spirv.OpImageQuerySamples:
-		e.expect(image.Multisampled != 0 && image.Dim == spirv.Dim2D, v)
+		e.expect(image.Multisampled != 0, v)
 	}
-	e.expect(len(args) == len(operands) && v.Type.Scalar().Kind == ir.Int && !v.Type.IsBool() && v.Type.Lanes() == lanes, v)
+	e.expect(len(args) == len(operands) && isInteger(v.Type) && v.Type.Lanes() == lanes, v)
 	e.compute(v, op, operands...)
 }

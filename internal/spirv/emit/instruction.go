@@ -38,6 +38,8 @@ var comparisons = [ir.NumPreds]spirv.Op{
 
 func (e *emitter) instruction(v *ir.Value) {
 	switch {
+	case (v.Op.IsCast() || v.Op == ir.OpICmp) && (v.Type.Kind == ir.Target || v.Args[0].Type.Kind == ir.Target):
+		e.fail("SPIR-V has no %v of an image, sampler or event; pass it on as it is", v.Op)
 	case e.translate(v):
 	case v.Op.IsBinary():
 		e.binary(v)
@@ -53,7 +55,10 @@ func (e *emitter) other(v *ir.Value) {
 	case ir.OpRet, ir.OpBr, ir.OpSwitch, ir.OpUnreachable:
 		e.terminator(v)
 	case ir.OpPhi:
-		e.phi(v, e.handleFreeType(v), func(i int) id { return e.operand(v.Args[i]) })
+		if v.Type.IsHandle() {
+			e.unlowered("a phi of "+v.Type.String(), e.imagesPass())
+		}
+		e.phi(v, e.typeOf(v.Type), func(i int) id { return e.operand(v.Args[i]) })
 	case ir.OpFNeg:
 		e.compute(v, spirv.OpFNegate, e.operand(v.Args[0]))
 	case ir.OpFreeze:
@@ -239,6 +244,7 @@ func (e *emitter) compare(v *ir.Value) {
 
 // unordered writes fcmp ord or uno without the instructions that need the Kernel capability.
 func (e *emitter) unordered(v *ir.Value, t id, x, y *ir.Value) {
+	e.f.careful |= x.Type.Scalar().Bits / 8
 	isNaN := e.temporary(spirv.OpIsNan, t, e.operand(x))
 	if y != x && !y.IsZero() {
 		isNaN = e.temporary(spirv.OpLogicalOr, t, isNaN, e.temporary(spirv.OpIsNan, t, e.operand(y)))

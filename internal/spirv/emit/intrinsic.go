@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"math/bits"
 	"strings"
 
 	"ll2spv/internal/core/ir"
@@ -50,9 +51,11 @@ func (e *emitter) intrinsic(v *ir.Value, callee *ir.Function) {
 	switch {
 	case in.kind == spirv.KindBuiltIn:
 		e.builtIn(v, in.Entry)
+	case in.kind == spirv.KindOp && spirv.Op(in.Value) == spirv.OpSpecConstant:
+		e.hostConstant(v)
 	case in.kind == spirv.KindOp && in.signature == "":
 		e.require(in.Entry)
-		e.special(v, spirv.Op(in.Value))
+		e.imageInstruction(v, spirv.Op(in.Value))
 	case in.kind == spirv.KindOp:
 		e.require(in.Entry)
 		e.core(v, in)
@@ -71,7 +74,7 @@ func (e *emitter) unsupported(v *ir.Value) {
 // expect refuses a call whose operands the instruction does not take.
 func (e *emitter) expect(holds bool, v *ir.Value) {
 	if !holds {
-		e.fail("@%s cannot have the type %v, or these operands, on %v; see the instruction in SPIR-V's specification",
+		e.fail("@%s cannot have the type %v, or these operands, on %v; see SPIR-V's specification",
 			v.CalleeName(), v.Elem, e.Model)
 	}
 }
@@ -81,6 +84,9 @@ func (e *emitter) core(v *ir.Value, in *intrinsic) {
 	if v.Type == e.m.Void {
 		e.add(op, operands...)
 		return
+	}
+	if op == spirv.OpIsNan || op == spirv.OpIsInf {
+		e.f.careful |= v.Args[0].Type.Scalar().Bits / 8
 	}
 	result := e.compute(v, op, operands...)
 	if attrs := v.CallAttrs(); attrs != nil && strings.Contains(in.Name, "Convert") {
@@ -139,7 +145,7 @@ func (c typing) argument(v *ir.Value, in *intrinsic, i int, code byte, kind spir
 		c.expect(c.isSemantics(arg, reads, op != spirv.OpAtomicLoad && !isUnequal), v)
 		c.expect(c.Model == OpenCL || op != spirv.OpMemoryBarrier || !arg.IsZero(), v)
 	case code == 'k' && spirv.Op(in.Value) == spirv.OpGroupNonUniformBroadcast && !arg.IsConst():
-		c.requireVersion(&spirv.Entry{Name: "a broadcast from a lane that is no constant", Version: spirv.Version15})
+		c.requireVersion(&spirv.Entry{Name: "a broadcast from a variable lane", Version: spirv.Version15})
 	}
 	return c.operand(arg)
 }
@@ -153,8 +159,8 @@ func (c typing) pointerArgument(v *ir.Value, in *intrinsic, i int, code byte) id
 	pointer, class := c.address(v.Args[i], t, writes && spirv.Op(in.Value) != spirv.OpAtomicLoad)
 	switch code {
 	case 'a':
-		c.expect(class != spirv.StorageClassUniformConstant, v)
-		c.expect(c.Model == OpenCL || class == spirv.StorageClassStorageBuffer || class == spirv.StorageClassWorkgroup, v)
+		isShared := class == spirv.StorageClassStorageBuffer || class == spirv.StorageClassWorkgroup
+		c.expect(isShared || c.Model == OpenCL && class != spirv.StorageClassUniformConstant, v)
 		c.atomicCapability(spirv.Op(in.Value), t)
 	case 'c':
 		if class != spirv.StorageClassUniformConstant {
@@ -204,42 +210,36 @@ func (e *emitter) atomicCapability(op spirv.Op, t *ir.Type) {
 
 // appendRest appends the optional operands: printf's values, a memory access, or the size of a cluster.
 func (e *emitter) appendRest(out []id, v *ir.Value, in *intrinsic, rest []*ir.Value) []id {
-	isPowerOfTwo := func(n *ir.Value) bool {
-		return n.Op == ir.OpConst && n.Type == e.m.I32 && n.Bits > 0 && n.Bits&(n.Bits-1) == 0
-	}
 	switch op := spirv.Op(in.Value); {
 	case in.kind == spirv.KindOpenCL:
 		for _, arg := range rest {
 			out = append(out, e.operand(arg))
 		}
+	case len(rest) == 0:
+		e.expect(!in.Has(spirv.KindGroupOperation) || v.Args[1].Bits != spirv.GroupOperationClusteredReduce, v)
 	case op == spirv.OpCopyMemorySized:
-		if len(rest) > 0 {
-			const known = spirv.MemoryAccessVolatile | spirv.MemoryAccessAligned
-			mask, last := rest[0].Bits, rest[len(rest)-1]
-			e.expect(rest[0].Op == ir.OpConst && mask&^known == 0, v)
-			e.expect(mask&spirv.MemoryAccessAligned == 0 && len(rest) == 1 || len(rest) == 2 && mask > 1 && isPowerOfTwo(last), v)
-			out = e.appendPath(out, rest)
-		}
-	case len(rest) > 0:
+		mask := rest[0].Bits &^ spirv.MemoryAccessVolatile
+		isAligned := mask == spirv.MemoryAccessAligned && len(rest) == 2 && isPowerOfTwo(rest[1])
+		e.expect(rest[0].Op == ir.OpConst && (isAligned || mask == 0 && len(rest) == 1), v)
+		out = e.appendLiterals(out, rest)
+	default:
 		e.expect(len(rest) == 1 && isPowerOfTwo(rest[0]), v)
 		out = append(out, e.operand(rest[0]))
-	default:
-		e.expect(op == spirv.OpGroupNonUniformRotateKHR || v.Args[1].Bits != spirv.GroupOperationClusteredReduce, v)
 	}
 	return out
 }
 
-// special writes the instructions that no signature describes.
-func (e *emitter) special(v *ir.Value, op spirv.Op) {
-	switch args := v.CallArgs(); op {
-	case spirv.OpSpecConstant: // the id, then the default
-		e.expect(len(args) == 2 && args[0].Op == ir.OpConst && args[1].Op == ir.OpConst && args[1].Type == v.Type, v)
-		e.expect(e.Model == OpenCL, v)
-		e.requireVersion(&spirv.Entry{Name: "a specialization constant in a kernel", Version: spirv.Version11})
-		e.alias(v, e.typeOf(v.Type), e.specConstant(args[0].Int(), args[1]))
-	default:
-		e.imageInstruction(v, op)
-	}
+func isPowerOfTwo(v *ir.Value) bool {
+	return v.Op == ir.OpConst && v.Type.Kind == ir.Int && v.Type.Bits == 32 && bits.OnesCount64(v.Bits) == 1
+}
+
+// hostConstant writes OpSpecConstant, whose call takes the id and then the default.
+func (e *emitter) hostConstant(v *ir.Value) {
+	args := v.CallArgs()
+	e.expect(e.Model == OpenCL && len(args) == 2, v)
+	e.expect(args[0].Op == ir.OpConst && args[1].Op == ir.OpConst && args[1].Type == v.Type, v)
+	e.requireVersion(&spirv.Entry{Name: "a specialization constant in a kernel", Version: spirv.Version11})
+	e.alias(v, e.typeOf(v.Type), e.specConstant(args[0].Int(), args[1]))
 }
 
 // builtInType returns the type of a built-in variable that kernels have.

@@ -24,7 +24,8 @@ func DebugLines(m *ir.Module) map[diag.Pos]Location {
 		for v := range f.Instructions() {
 			location := v.Meta("dbg")
 			if line := field(location, "line"); line != 0 {
-				lines[v.Pos] = Location{fileName(location.Field("scope").Field("file")), line, field(location, "column")}
+				file := fileName(location.Field("scope").Field("file"))
+				lines[v.Pos] = Location{file, line, field(location, "column")}
 			}
 		}
 	}

@@ -43,12 +43,17 @@ func (e *openCL) module() {
 	e.capability(spirv.CapabilityKernel)
 	e.w.Add(spirv.SectionMemoryModel, spirv.OpMemoryModel, addressing, spirv.MemoryModelOpenCL)
 	e.source()
+	if e.m.Meta("spirv.ExecutionMode").Item(0) != nil {
+		e.m.Log.Warnf(e.pos(), "!spirv.ExecutionMode is ignored; give a kernel !reqd_work_group_size instead")
+	}
 
 	e.isLibrary = !slices.ContainsFunc(e.m.Functions, (*ir.Function).IsKernel)
 	for _, f := range e.m.Definitions() {
 		flow.Order(f)
 	}
-	functions := e.collect(func(f *ir.Function) bool { return f.IsKernel() || e.exports(&f.Symbol) && !f.IsDeclaration() })
+	functions := e.collect(func(f *ir.Function) bool {
+		return f.IsKernel() || e.exports(&f.Symbol) && !f.IsDeclaration()
+	})
 	e.inferParameters(functions)
 	for _, f := range functions {
 		e.function(f)
@@ -88,7 +93,7 @@ func (e *openCL) link(target id, s *ir.Symbol, isDeclaration bool) {
 		}
 	}
 	e.capability(spirv.CapabilityLinkage)
-	e.w.AddText(spirv.SectionAnnotations, spirv.OpDecorate, []id{target, spirv.DecorationLinkageAttributes}, s.Name, kind)
+	e.decorate(target, spirv.DecorationLinkageAttributes, append(spirv.AppendString(nil, s.Name), kind)...)
 }
 
 var parameterAttributes = [...]struct {
@@ -96,9 +101,12 @@ var parameterAttributes = [...]struct {
 	attribute   uint32
 	forPointers bool
 }{
-	{"zeroext", spirv.FunctionParameterAttributeZext, false}, {"signext", spirv.FunctionParameterAttributeSext, false},
-	{"byval", spirv.FunctionParameterAttributeByVal, true}, {"sret", spirv.FunctionParameterAttributeSret, true},
-	{"noalias", spirv.FunctionParameterAttributeNoAlias, true}, {"readonly", spirv.FunctionParameterAttributeNoWrite, true},
+	{"zeroext", spirv.FunctionParameterAttributeZext, false},
+	{"signext", spirv.FunctionParameterAttributeSext, false},
+	{"byval", spirv.FunctionParameterAttributeByVal, true},
+	{"sret", spirv.FunctionParameterAttributeSret, true},
+	{"noalias", spirv.FunctionParameterAttributeNoAlias, true},
+	{"readonly", spirv.FunctionParameterAttributeNoWrite, true},
 }
 
 func (e *openCL) describe(target id, t *ir.Type, attrs ir.Attrs) {
@@ -145,7 +153,6 @@ func (e *openCL) function(f *function) {
 	} else {
 		e.open(f, spirv.SectionFunctions, f.id)
 		e.inferPointers(f)
-		e.planEdgeCasts(f)
 		e.blocks(func(alloca *ir.Value) id {
 			e.align(e.idOf(alloca), max(alloca.Align, e.m.AlignOf(alloca.Elem)))
 			return e.pointeeType(e.pointerTypes[alloca.ID].elem)
@@ -160,18 +167,18 @@ func (e *openCL) kernel(f *function) {
 		entry = e.wrapper(f)
 	}
 	e.entryPoint(spirv.ExecutionModelKernel, entry, f, append(tree, &e.inConstants))
-	e.executionMode(entry, spirv.ExecutionModeLocalSize, f.Meta(requiredSize))
-	e.executionMode(entry, spirv.ExecutionModeLocalSizeHint, f.Meta("work_group_size_hint"))
+	e.sizeMode(entry, spirv.ExecutionModeLocalSize, f.Meta(requiredSize))
+	e.sizeMode(entry, spirv.ExecutionModeLocalSizeHint, f.Meta("work_group_size_hint"))
 	if slices.ContainsFunc(tree, func(f *function) bool { return f.fusible }) {
-		e.w.Add(spirv.SectionExecutionModes, spirv.OpExecutionMode, entry, spirv.ExecutionModeContractionOff)
+		e.executionMode(entry, spirv.ExecutionModeContractionOff)
 	}
 	for _, fact := range [...]string{"kernel_arg_type", "kernel_arg_type_qual"} {
-		list := ""
+		var words []string
 		for _, item := range items(f.Meta(fact)) {
-			list += item.AsString() + ","
+			words = append(words, item.AsString())
 		}
-		if strings.Trim(list, ",") != "" && len(items(f.Meta(fact))) == len(f.Params) {
-			e.text(fact + "." + f.Name + "." + list)
+		if list := strings.Join(words, ","); strings.Trim(list, ",") != "" && len(words) == len(f.Params) {
+			e.text(fact + "." + f.Name + "." + list + ",") // which is how llvm-spirv's reader gets it back
 		}
 	}
 }
@@ -207,9 +214,9 @@ func (e *openCL) variable(g *ir.Global) *variable {
 	case g.Alias != "":
 		e.fail("SPIR-V has no aliases; use what @%s stands for", g.Name)
 	case slices.Contains(e.nesting, g):
-		e.fail("the initializer of @%s depends on its own address, which SPIR-V cannot express; set it in a kernel", g.Name)
+		e.fail("in SPIR-V the initializer of @%s cannot lead to its own address; set it in a kernel", g.Name)
 	case len(e.nesting) > maxInitializerChain:
-		e.fail("the initializers that lead to @%s form a chain of over %d; set them in a kernel", g.Name, maxInitializerChain)
+		e.fail("over %d initializers in a row lead to @%s; set them in a kernel", maxInitializerChain, g.Name)
 	}
 	p := e.pointerOf(g.Value)
 	var initializer []id
@@ -231,7 +238,7 @@ func (e *openCL) initializer(g *ir.Global, t *ir.Type) id {
 	value := g.Init
 	switch {
 	case value.IsZero() || value.IsUndef():
-		if t.Kind == ir.Target && !hasNull(t) {
+		if t.IsHandle() {
 			e.fail("OpenCL has no variable of type %v; make @%s an argument of the kernel", t, g.Name)
 		}
 		value = e.m.Zero(t)
@@ -239,7 +246,7 @@ func (e *openCL) initializer(g *ir.Global, t *ir.Type) id {
 		e.limit(t.Len, spirv.MaxWords, "elements in a constant")
 		bytes, known := make([]byte, t.Len), true
 		if !e.m.WriteConstant(bytes, value, func(*ir.Value) uint64 { known = false; return 0 }) || !known {
-			e.fail("@%s has addresses in a type that OpenCL lays out differently; give it a plain struct or array", g.Name)
+			e.fail("@%s has addresses in a type that OpenCL lays out differently; use a plain struct", g.Name)
 		}
 		value = e.m.ConstBytes(string(bytes))
 	}

@@ -182,6 +182,7 @@ func (e *openCL) inferPointers(f *function) {
 		e.pointerTypes[param.ID] = e.params[f.ID][i]
 	}
 	var wanted []*ir.Type
+	var phis []*ir.Value
 	for v := range f.Instructions() {
 		if v.Type.Kind != ir.Pointer {
 			continue
@@ -196,12 +197,20 @@ func (e *openCL) inferPointers(f *function) {
 				p.elem = wanted[v.ID]
 			}
 		}
-		e.pointerTypes[v.ID] = p
+		if e.pointerTypes[v.ID] = p; v.Op == ir.OpPhi {
+			phis = append(phis, v)
+		}
+	}
+	for _, phi := range phis {
+		e.planEdgeCasts(phi)
 	}
 	e.at(f.Pos)
 }
 
 func (e *openCL) pointerOf(v *ir.Value) pointer {
+	if v.Type.Kind != ir.Pointer { // an image, say, that is cast to a pointer, which is refused later
+		return pointer{elem: e.m.I8}
+	}
 	if v.IsConst() {
 		return e.derive(v)
 	}
@@ -217,7 +226,7 @@ func (e *openCL) derive(v *ir.Value) pointer {
 			p.class = spirv.StorageClassCrossWorkgroup
 		}
 	case ir.OpAlloca:
-		if v.Type.Space != ir.PrivateSpace {
+		if v.Type.Space != ir.PrivateSpace && v.Type.Space != ir.GenericSpace {
 			e.fail("OpenCL has no alloca in address space %d; use 0", v.Type.Space)
 		}
 		p = pointer{spirv.StorageClassFunction, e.stored(e.allocated(v))}

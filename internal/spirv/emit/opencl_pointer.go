@@ -157,29 +157,20 @@ func (e *openCL) makePointer(v *ir.Value) bool {
 
 // incoming returns operand i of a phi of pointers. If that takes a cast, the predecessor writes it.
 func (e *openCL) incoming(phi *ir.Value, i int) id {
-	if arg, to := phi.Args[i], e.pointerOf(phi); !e.needsCast(arg, to) {
-		return e.as(arg, to)
+	if cast := e.edgeIDs[edge{phi, phi.Targets[i]}]; cast != 0 {
+		return cast
 	}
-	return e.edgeCast(phi, phi.Targets[i])
+	return e.as(phi.Args[i], e.pointerOf(phi))
 }
 
-func (e *openCL) needsCast(v *ir.Value, to pointer) bool {
-	return !v.IsUndef() && !v.IsZero() && e.pointerOf(v) != to
-}
-
-func (e *openCL) edgeCast(phi *ir.Value, from *ir.Block) id { return e.edgeIDs[edge{phi, from}] }
-
-// planEdgeCasts gives ids to the casts that phis need, as either end of an edge may be written first.
-func (e *openCL) planEdgeCasts(f *function) {
-	clear(e.edgeIDs)
-	for _, b := range f.Blocks {
-		for _, phi := range b.Phis() {
-			for i, from := range phi.Targets {
-				if phi.Type.Kind == ir.Pointer && e.needsCast(phi.Args[i], e.pointerOf(phi)) && e.edgeCast(phi, from) == 0 {
-					cast := edgeCast{e.w.NewID(), phi.Args[i], e.pointerOf(phi)}
-					e.edgeIDs[edge{phi, from}], e.edgeCasts[from.ID] = cast.result, append(e.edgeCasts[from.ID], cast)
-				}
-			}
+// planEdgeCasts gives ids to the casts that a phi needs, as either end of an edge may be written first.
+func (e *openCL) planEdgeCasts(phi *ir.Value) {
+	to := e.pointerOf(phi)
+	for i, from := range phi.Targets {
+		arg := phi.Args[i]
+		if !arg.IsUndef() && !arg.IsZero() && e.pointerOf(arg) != to && e.edgeIDs[edge{phi, from}] == 0 {
+			cast := edgeCast{e.w.NewID(), arg, to}
+			e.edgeIDs[edge{phi, from}], e.edgeCasts[from.ID] = cast.result, append(e.edgeCasts[from.ID], cast)
 		}
 	}
 }
@@ -218,7 +209,7 @@ func (e *openCL) byteChain(v *ir.Value, t id, class uint32) {
 	base := e.as(v.Args[0], pointer{class, e.m.I8})
 	offset := e.m.WalkGEP(v, func(index *ir.Value, stride int) {
 		steps := e.integer(index, true)
-		if max(index.Type.Bits, 32) != size.Bits || index.Type == e.m.I8 || index.Type == e.m.I16 {
+		if index.Type != size && (index.Type != e.m.I1 || size != e.m.I32) {
 			steps = e.temporary(spirv.OpSConvert, e.typeOf(size), steps)
 		}
 		bytes := e.temporary(spirv.OpIMul, e.typeOf(size), steps, e.constant(e.m.ConstInt(size, stride)))
@@ -236,19 +227,24 @@ func (e *openCL) callWithPointers(v *ir.Value) bool {
 			}
 			return e.operand(arg)
 		})
-	case v.Type.Kind == ir.Pointer && isCheckedCast(v):
-		p := e.pointerOf(v)
-		e.expect(v.Args[0].Type.Space == ir.GenericSpace && v.Type.Space != ir.ConstantSpace && v.Type.Space != ir.GenericSpace, v)
-		x, class := e.flat(v.Args[0]), p.class
-		if class != spirv.StorageClassGeneric {
-			e.define(v, spirv.OpGenericCastToPtrExplicit, e.typeOfPointer(p), x, class)
-			break
-		}
-		class = spirv.StorageClassFunction
-		x = e.temporary(spirv.OpGenericCastToPtrExplicit, e.typeOfPointer(pointer{class, p.elem}), x, class)
-		e.define(v, spirv.OpPtrCastToGeneric, e.typeOfPointer(p), x)
+	case isCheckedCast(v):
+		e.checkedCast(v)
 	default:
 		return false
 	}
 	return true
+}
+
+// checkedCast writes OpGenericCastToPtrExplicit, to the storage class of the result's address space.
+func (e *openCL) checkedCast(v *ir.Value) {
+	const op = spirv.OpGenericCastToPtrExplicit
+	p, to := e.pointerOf(v), v.Type.Space
+	e.expect(v.Args[0].Type.Space == ir.GenericSpace && to != ir.ConstantSpace && to != ir.GenericSpace, v)
+	if p.class != spirv.StorageClassGeneric {
+		e.define(v, op, e.typeOfPointer(p), e.flat(v.Args[0]), p.class)
+		return
+	}
+	private := pointer{spirv.StorageClassFunction, p.elem}
+	cast := e.temporary(op, e.typeOfPointer(private), e.flat(v.Args[0]), private.class)
+	e.define(v, spirv.OpPtrCastToGeneric, e.typeOfPointer(p), cast)
 }

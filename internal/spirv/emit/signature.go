@@ -48,10 +48,13 @@ func (e *emitter) newTyping(signature string, v *ir.Value) typing {
 	return typing{e, e.m.I32}
 }
 
+func isInteger(t *ir.Type) bool { return t.Scalar().Kind == ir.Int && !t.IsBool() }
+
+// fits tells whether t is what a code asks for. Most lower-case codes derive from the generic type.
 func (c typing) fits(code byte, t *ir.Type) bool {
 	m, lane, lanes := c.m, c.generic.Scalar(), c.generic.Lanes()
 	like := func(scalar *ir.Type) *ir.Type { return m.Like(c.generic, scalar) }
-	isInt := t.Scalar().Kind == ir.Int && !t.IsBool()
+	isInt := isInteger(t)
 	switch code {
 	case 'b':
 		return t == like(m.I1)
@@ -97,11 +100,11 @@ func (c typing) fits(code byte, t *ir.Type) bool {
 	if strings.IndexByte(genericCodes, code) < 0 {
 		return t.Kind == ir.Pointer
 	}
-	return t == c.generic && c.allows(code, t, isInt)
+	return t == c.generic && c.allows(code, t)
 }
 
-func (c typing) allows(code byte, t *ir.Type, isInt bool) bool {
-	bits, isFloat := t.Scalar().Bits, t.Scalar().Kind == ir.Float
+func (c typing) allows(code byte, t *ir.Type) bool {
+	bits, isInt, isFloat := t.Scalar().Bits, isInteger(t), t.Scalar().Kind == ir.Float
 	switch code {
 	case 'A':
 		return isInt || isFloat || t.IsBool()
@@ -177,8 +180,8 @@ func (c typing) meetsOwnRules(name string, v *ir.Value) bool {
 	case "prefetch":
 		return args[0].Type.Space == ir.GlobalSpace
 	case "GroupAsyncCopy":
-		spaces := [2]ir.Space{args[1].Type.Space, args[2].Type.Space}
-		return spaces == [2]ir.Space{ir.GlobalSpace, ir.LocalSpace} || spaces == [2]ir.Space{ir.LocalSpace, ir.GlobalSpace}
+		to, from := args[1].Type.Space, args[2].Type.Space
+		return min(to, from) == ir.GlobalSpace && max(to, from) == ir.LocalSpace
 	}
 	return true
 }

@@ -85,8 +85,8 @@ func (e *emitter) isVector(t *ir.Type) bool {
 }
 
 func (e *emitter) memberType(whole, member *ir.Type) id {
-	if member.Kind == ir.Target && e.Model == Vulkan {
-		e.fail("Vulkan cannot keep an image or sampler in %v; use the kernel's argument directly", whole)
+	if member.IsHandle() {
+		e.fail("SPIR-V cannot keep an image or sampler in %v; pass it on by itself", whole)
 	}
 	return e.typeOf(member)
 }

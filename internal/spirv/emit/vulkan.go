@@ -10,7 +10,8 @@ import (
 // vulkan writes the Shader model.
 type vulkan struct {
 	*emitter
-	objects table[*object] // by global
+	objects table[object] // by global
+	private variable      // stands for that of any alloca
 	// laidOut has, by type, its twin with offsets and strides, which only buffers and push constants may have.
 	laidOut, blockTypes table[id]
 	// facts has, by BuiltIn, what the host gives in specialization constants.
@@ -39,6 +40,7 @@ var factKinds = [...]struct {
 
 func (e *vulkan) module() {
 	e.facts, e.records = map[uint32]*fact{}, map[*ir.Metadata]id{}
+	e.private.class = spirv.StorageClassFunction
 	e.capability(spirv.CapabilityShader)
 	e.w.Add(spirv.SectionMemoryModel, spirv.OpMemoryModel, spirv.AddressingModelLogical, spirv.MemoryModelGLSL450)
 	functions := e.collect((*ir.Function).IsKernel)
@@ -64,12 +66,25 @@ func (e *vulkan) module() {
 		}
 	}
 	for _, f := range kernels {
-		e.entryPoint(spirv.ExecutionModelGLCompute, f.id, f, e.callTree(f))
-		if e.facts[spirv.BuiltInWorkgroupSize] == nil {
-			e.executionMode(f.id, spirv.ExecutionModeLocalSize, f.Meta(requiredSize))
-		}
+		e.kernel(f)
 	}
 	e.reflect()
+}
+
+func (e *vulkan) kernel(f *function) {
+	tree, careful := e.callTree(f), 0
+	e.entryPoint(spirv.ExecutionModelGLCompute, f.id, f, tree)
+	if e.facts[spirv.BuiltInWorkgroupSize] == nil {
+		e.sizeMode(f.id, spirv.ExecutionModeLocalSize, f.Meta(requiredSize))
+	}
+	for _, f := range tree {
+		careful |= f.careful
+	}
+	for bytes := 2; bytes <= careful && e.m.Meta(ir.FastMathMeta) == nil; bytes *= 2 {
+		if careful&bytes != 0 { // or else Vulkan may assume that there are none
+			e.executionMode(f.id, spirv.ExecutionModeSignedZeroInfNanPreserve, uint32(8*bytes))
+		}
+	}
 }
 
 func (e *vulkan) function(f *function) {
@@ -78,7 +93,9 @@ func (e *vulkan) function(f *function) {
 	}
 	types := make([]id, len(f.Params))
 	for i, param := range f.Params {
-		types[i] = e.dataType(param.Type)
+		if types[i] = e.dataType(param.Type); param.Type.Scalar().Kind == ir.Float { // of the math library
+			f.careful |= param.Type.Scalar().Bits / 8
+		}
 	}
 	e.dataType(f.Result())
 	e.header(spirv.SectionFunctions, f.id, types)
@@ -88,7 +105,7 @@ func (e *vulkan) function(f *function) {
 
 // dataType is typeOf for a place where no image or sampler can be.
 func (e *vulkan) dataType(t *ir.Type) id {
-	if t.Kind == ir.Target && !hasNull(t) {
+	if t.IsHandle() {
 		e.unlowered("an image or sampler that is stored or passed on", "inline or promote")
 	}
 	return e.typeOf(t)
@@ -103,7 +120,7 @@ func (e *vulkan) translate(v *ir.Value) bool {
 		if callee := e.callee(v); callee.IsKernel() {
 			e.unlowered("a call to a kernel", "inline")
 		} else if callee.IsDeclaration() && !isIntrinsic(callee) {
-			e.fail("@%s has no body, and Vulkan cannot link; define it, or if it is a builtin run vulkan-builtins", callee.Name)
+			e.fail("@%s has no body, and Vulkan cannot link; define it, or run vulkan-builtins", callee.Name)
 		}
 	case ir.OpExtractElement:
 		return e.extractFact(v)
@@ -135,8 +152,9 @@ func (e *vulkan) builtIn(v *ir.Value, builtIn *spirv.Entry) {
 		if e.expect(v.Type == t, v); !e.f.IsKernel() {
 			e.unlowered("a required workgroup size outside its kernel", "inline")
 		}
-		size := workgroupSize(e.f.Meta(requiredSize))
-		e.alias(v, e.typeOf(t), e.constant(e.m.ConstAggregate(t, []*ir.Value{e.m.Int32(size[0]), e.m.Int32(size[1]), e.m.Int32(size[2])})))
+		size := e.f.Meta(requiredSize)
+		lanes := []*ir.Value{e.m.Int32(axis(size, 0)), e.m.Int32(axis(size, 1)), e.m.Int32(axis(size, 2))}
+		e.alias(v, e.typeOf(t), e.constant(e.m.ConstAggregate(t, lanes)))
 		return
 	}
 	for _, kind := range factKinds {
@@ -151,12 +169,13 @@ func (e *vulkan) builtIn(v *ir.Value, builtIn *spirv.Entry) {
 
 // extractFact takes a lane of a fact straight from its specialization constant.
 func (e *vulkan) extractFact(v *ir.Value) bool {
-	if v.Args[0].Op != ir.OpCall || isDynamic(v) {
+	whole, lane := v.Args[0], v.Args[1].Bits
+	if whole.Op != ir.OpCall || isDynamic(v) {
 		return false
 	}
 	for _, kind := range factKinds {
-		if f := e.facts[kind.builtIn]; f != nil && f.id == e.idOf(v.Args[0]) && v.Args[1].Bits < uint64(len(f.members)) {
-			e.alias(v, e.typeOf(v.Type), f.members[v.Args[1].Bits])
+		if f := e.facts[kind.builtIn]; f != nil && f.id == e.idOf(whole) && lane < uint64(len(f.members)) {
+			e.alias(v, e.typeOf(v.Type), f.members[lane])
 			return true
 		}
 	}

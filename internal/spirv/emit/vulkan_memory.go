@@ -5,7 +5,7 @@ import (
 	"ll2spv/internal/spirv"
 )
 
-// An object is the variable of a global.
+// An object is the variable of a global or an alloca.
 type object struct {
 	*variable
 	// wrapped says that the global is the only member of a Block.
@@ -22,40 +22,35 @@ func (e *vulkan) pointerType(*ir.Type) id {
 
 func (e *vulkan) pointerValue(v *ir.Value) id { return e.pointerType(v.Type) }
 
-// root returns the object that a pointer is or indexes.
-func (e *vulkan) root(v *ir.Value) (o *object, t *ir.Type) {
+// path returns the object that a pointer is or indexes, the operands of the access chain that it stands
+// for, and the type that this leads to.
+func (e *vulkan) path(v *ir.Value, room []id) (o object, operands []id, t *ir.Type) {
 	base := v
 	if v.Op == ir.OpGEP {
 		base = v.Args[0]
 	}
-	switch {
-	case base.Op == ir.OpAlloca:
-		o, t = &object{variable: &variable{id: e.idOf(base), class: spirv.StorageClassFunction}, whole: true}, e.allocated(base)
-	case base.Op == ir.OpGlobal:
+	switch base.Op {
+	case ir.OpAlloca:
+		o, t = object{variable: &e.private, whole: true}, e.allocated(base)
+		operands = append(room, e.idOf(base))
+	case ir.OpGlobal:
 		o, t = e.object(base.Global()), base.Elem
-		e.use(o.variable)
+		operands = append(room, e.use(o.variable))
 	}
-	if o == nil || v.Op == ir.OpGEP && (v.Type.Kind != ir.Pointer || v.Elem != t || len(v.Args) < 2 || !v.Args[1].IsZero()) {
+	if t == nil || v != base && (v.Type.Kind != ir.Pointer || v.Elem != t || len(v.Args) < 2 || !v.Args[1].IsZero()) {
 		e.unlowered("a pointer other than to a variable or one of its members", "lower-memory")
 	}
-	return o, t
-}
-
-// path returns the operands of the access chain that a pointer stands for, and the type it leads to.
-func (e *vulkan) path(v *ir.Value, room []id) (*object, []id, *ir.Type) {
-	o, t := e.root(v)
-	operands := append(room, o.id)
 	if o.wrapped {
 		operands = append(operands, e.number(0))
 	}
-	if v.Op == ir.OpGEP {
-		e.limit(len(v.Args), maxIndices, "indices")
-		for _, index := range v.Args[2:] {
-			operands = append(operands, e.integer(index, true))
-		}
-		t = e.m.IndexedType(v)
+	if v == base {
+		return o, operands, t
 	}
-	return o, operands, t
+	e.limit(len(v.Args), maxIndices, "indices")
+	for _, index := range v.Args[2:] {
+		operands = append(operands, e.integer(index, true))
+	}
+	return o, operands, e.m.IndexedType(v)
 }
 
 func isLeaf(t *ir.Type) bool { return !t.IsAggregate() }
@@ -88,15 +83,15 @@ func (e *vulkan) address(v *ir.Value, t *ir.Type, writes bool) (id, uint32) {
 	return e.temporary(spirv.OpAccessChain, e.pointerTo(o.class, e.typeOf(t)), operands...), o.class
 }
 
-func (e *vulkan) object(g *ir.Global) *object {
-	if known := e.objects.get(g.ID); known != nil {
+func (e *vulkan) object(g *ir.Global) object {
+	if known := e.objects.get(g.ID); known.variable != nil {
 		return known
 	}
 	defer e.at(e.pos())
 	if g.Pos != 0 {
 		e.at(g.Pos)
 	}
-	var o *object
+	var o object
 	switch binding, space := g.Meta(ir.BindingMeta), g.Type.Space; {
 	case g.Alias != "":
 		e.fail("SPIR-V has no aliases; use what @%s stands for", g.Name)
@@ -113,22 +108,24 @@ func (e *vulkan) object(g *ir.Global) *object {
 		if !g.Init.IsUndef() {
 			initializer = append(initializer, e.operand(g.Init))
 		}
-		o = &object{variable: e.newVariable(g.Name, spirv.StorageClassPrivate, t, initializer...), whole: true}
+		o = object{variable: e.newVariable(g.Name, spirv.StorageClassPrivate, t, initializer...), whole: true}
 	default:
 		e.unlowered("the variable @"+g.Name+", which has no binding", "lower-memory")
 	}
 	return e.objects.set(g.ID, o)
 }
 
-func (e *vulkan) descriptor(g *ir.Global) *object {
+func (e *vulkan) descriptor(g *ir.Global) object {
 	if g.Elem.Kind == ir.Target {
 		v := e.newVariable(g.Name, spirv.StorageClassUniformConstant, e.typeOf(g.Elem))
-		if image, _ := g.Elem.Image(); image.Access == spirv.AccessQualifierWriteOnly && image.Sampled == ir.StorageImage {
+		switch image, _ := g.Elem.Image(); {
+		case image.Sampled != ir.StorageImage:
+		case image.Access == spirv.AccessQualifierWriteOnly:
 			e.decorate(v.id, spirv.DecorationNonReadable)
-		} else if image.Sampled == ir.StorageImage {
+		default:
 			e.decorate(v.id, spirv.DecorationCoherent)
 		}
-		return &object{variable: v, readOnly: true}
+		return object{variable: v, readOnly: true}
 	}
 	o := e.block(g, spirv.StorageClassStorageBuffer)
 	if o.readOnly {
@@ -143,22 +140,23 @@ func (e *vulkan) descriptor(g *ir.Global) *object {
 	return o
 }
 
-func (e *vulkan) local(g *ir.Global) *object {
+func (e *vulkan) local(g *ir.Global) object {
 	if g.Init != nil && !g.Init.IsUndef() {
 		e.m.Log.Warnf(g.Pos, "local memory has no initial value, so that of @%s is ignored", g.Name)
 	}
-	length := g.Meta(ir.LengthMeta)
-	if length == nil || g.Elem.Kind != ir.Array {
-		return &object{variable: e.newVariable(g.Name, spirv.StorageClassWorkgroup, e.dataType(g.Elem)), whole: true}
+	const class = spirv.StorageClassWorkgroup
+	specID := g.Meta(ir.LengthMeta)
+	if specID == nil || g.Elem.Kind != ir.Array {
+		return object{variable: e.newVariable(g.Name, class, e.dataType(g.Elem)), whole: true}
 	}
-	t := e.newType(spirv.OpTypeArray, e.dataType(g.Elem.Elem), e.specConstant(length.Item(0).AsInt(), e.m.Int32(1)))
-	return &object{variable: e.newVariable(g.Name, spirv.StorageClassWorkgroup, t)}
+	elem, length := e.dataType(g.Elem.Elem), e.specConstant(specID.Item(0).AsInt(), e.m.Int32(1))
+	return object{variable: e.newVariable(g.Name, class, e.newType(spirv.OpTypeArray, elem, length))}
 }
 
 // block declares a buffer or the push constants.
-func (e *vulkan) block(g *ir.Global, class uint32) *object {
+func (e *vulkan) block(g *ir.Global, class uint32) object {
 	t, isPush := g.Elem, class == spirv.StorageClassPushConstant
-	o := &object{wrapped: t.Kind != ir.Struct, readOnly: g.ReadOnly || isPush || g.Type.Space == ir.ConstantSpace}
+	o := object{wrapped: t.Kind != ir.Struct, readOnly: g.ReadOnly || isPush || g.Type.Space == ir.ConstantSpace}
 	if o.wrapped {
 		t = e.m.StructType(false, t)
 	}
@@ -193,7 +191,8 @@ func (e *vulkan) withOffsets(t *ir.Type) id {
 func (e *vulkan) structWithOffsets(t *ir.Type) id {
 	result := e.structType(t, e.withOffsets)
 	for i := range t.Fields {
-		e.w.Add(spirv.SectionAnnotations, spirv.OpMemberDecorate, result, uint32(i), spirv.DecorationOffset, uint32(e.m.OffsetOf(t, i)))
+		offset := uint32(e.m.OffsetOf(t, i))
+		e.w.Add(spirv.SectionAnnotations, spirv.OpMemberDecorate, result, uint32(i), spirv.DecorationOffset, offset)
 	}
 	return result
 }

@@ -52,9 +52,10 @@ func operandKinds(entry *spirv.Entry) string {
 		return "nsn"
 	case strings.HasPrefix(name, "Argument"):
 		return "k" + strings.Repeat("n", len(entry.Operands)-2) + "a"
-	case strings.HasPrefix(name, "ImageArgument"), strings.HasPrefix(name, "Property"), strings.HasPrefix(name, "Normalized"):
+	case strings.HasPrefix(name, "ImageArgument"), name == "PropertyRequiredWorkgroupSize",
+		name == "NormalizedSamplerMaskPushConstant":
 		return "kn"
-	case strings.HasPrefix(name, "ConstantData"), name == "ProgramScopeVariablesStorageBuffer":
+	case name == "ConstantDataStorageBuffer", name == "ProgramScopeVariablesStorageBuffer":
 		return "nns"
 	case name == "LiteralSampler", name == "PrintfBufferStorageBuffer", strings.HasPrefix(name, "PushConstant"):
 		return "n"
@@ -103,5 +104,6 @@ func (e *vulkan) recordOperand(item *ir.Metadata, kind byte, record *ir.Metadata
 
 func (e *vulkan) malformed(record *ir.Metadata) {
 	e.at(e.f.Pos)
-	e.fail("!%s has a malformed record %q; leave this metadata to kernel-interface", ir.ReflectionMeta, record.Item(0).AsString())
+	e.fail("!%s has a malformed record %q; leave this metadata to kernel-interface",
+		ir.ReflectionMeta, record.Item(0).AsString())
 }
