@@ -135,6 +135,10 @@ func (c typing) argument(v *ir.Value, in *intrinsic, i int, code byte, kind spir
 	case code == '#':
 		entry := kind.ByValue(uint32(arg.Bits))
 		c.expect(arg.Op == ir.OpConst && entry != nil, v)
+		if kind == spirv.KindGroupOperation { // which is clustered if a size follows the value
+			isClustered := entry.Value == spirv.GroupOperationClusteredReduce
+			c.expect(entry.Value <= spirv.GroupOperationClusteredReduce && isClustered == (len(v.CallArgs()) > i+2), v)
+		}
 		c.require(entry)
 		return entry.Value
 	case code == 'x' || code == 's':
@@ -144,7 +148,7 @@ func (c typing) argument(v *ir.Value, in *intrinsic, i int, code byte, kind spir
 		reads := op != spirv.OpAtomicStore && op != spirv.OpAtomicFlagClear
 		c.expect(c.isSemantics(arg, reads, op != spirv.OpAtomicLoad && !isUnequal), v)
 		c.expect(c.Model == OpenCL || op != spirv.OpMemoryBarrier || !arg.IsZero(), v)
-	case code == 'k' && spirv.Op(in.Value) == spirv.OpGroupNonUniformBroadcast && !arg.IsConst():
+	case code == 'k' && spirv.Op(in.Value) == spirv.OpGroupNonUniformBroadcast && arg.Op != ir.OpConst:
 		c.requireVersion(&spirv.Entry{Name: "a broadcast from a variable lane", Version: spirv.Version15})
 	}
 	return c.operand(arg)
@@ -216,7 +220,6 @@ func (e *emitter) appendRest(out []id, v *ir.Value, in *intrinsic, rest []*ir.Va
 			out = append(out, e.operand(arg))
 		}
 	case len(rest) == 0:
-		e.expect(!in.Has(spirv.KindGroupOperation) || v.Args[1].Bits != spirv.GroupOperationClusteredReduce, v)
 	case op == spirv.OpCopyMemorySized:
 		mask := rest[0].Bits &^ spirv.MemoryAccessVolatile
 		isAligned := mask == spirv.MemoryAccessAligned && len(rest) == 2 && isPowerOfTwo(rest[1])

@@ -173,6 +173,8 @@ func (c typing) meetsOwnRules(name string, v *ir.Value) bool {
 		return lanes > 1 && lanes != 3 && args[0].Type == args[len(args)-2].Type
 	case "UConvert", "SConvert", "FConvert":
 		return v.Type != c.generic
+	case "AtomicCompareExchange":
+		return covers(args[2], args[3])
 	case "CopyMemorySized":
 		return !args[2].IsZero() && (args[2].Op != ir.OpConst || args[2].Int() > 0)
 	case "GenericPtrMemSemantics":
@@ -186,19 +188,26 @@ func (c typing) meetsOwnRules(name string, v *ir.Value) bool {
 	return true
 }
 
+// covers tells whether the semantics of an exchange are at least those of its failure.
+func covers(success, failure *ir.Value) bool {
+	strength := success.Bits
+	if strength&(spirv.MemorySemanticsAcquireRelease|spirv.MemorySemanticsSequentiallyConsistent) != 0 {
+		strength |= spirv.MemorySemanticsAcquire
+	}
+	return success.Op != ir.OpConst || failure.Op != ir.OpConst || failure.Bits&^strength == 0
+}
+
 // isScope tells whether v can be a scope of execution, or else of memory.
 func (e *emitter) isScope(v *ir.Value, execution, nonUniform bool) bool {
 	switch {
-	case v.Op != ir.OpConst:
-		return e.Model == OpenCL
-	case v.Bits == spirv.ScopeSubgroup:
-		return true
-	case v.Bits == spirv.ScopeWorkgroup:
-		return !nonUniform || e.Model == OpenCL
+	case nonUniform:
+		return v == e.m.Int32(spirv.ScopeSubgroup)
 	case e.Model == OpenCL:
-		return v.Bits <= spirv.ScopeInvocation && !nonUniform
+		return v.Op != ir.OpConst || v.Bits <= spirv.ScopeInvocation
+	case v.Op != ir.OpConst:
+		return false
 	}
-	return !execution && v.Bits == spirv.ScopeDevice
+	return v.Bits == spirv.ScopeSubgroup || v.Bits == spirv.ScopeWorkgroup || v.Bits == spirv.ScopeDevice && !execution
 }
 
 // isSemantics tells whether v can be memory semantics. reads and writes describe the access.
