@@ -194,7 +194,7 @@ func covers(success, failure *ir.Value) bool {
 	if strength&(spirv.MemorySemanticsAcquireRelease|spirv.MemorySemanticsSequentiallyConsistent) != 0 {
 		strength |= spirv.MemorySemanticsAcquire
 	}
-	return success.Op != ir.OpConst || failure.Op != ir.OpConst || failure.Bits&^strength == 0
+	return failure.Bits&^strength == 0
 }
 
 // isScope tells whether v can be a scope of execution, or else of memory.

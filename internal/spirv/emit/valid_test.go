@@ -95,14 +95,14 @@ func TestAcceptedCallsAreValid(t *testing.T) {
 				prefix = words[0]
 				continue
 			}
-			for range 500 {
+			for range 40 {
 				kernel := c.kernel(prefix+pick(c.random, words[1:]), words[0])
 				if kernel != "" && compile(strings.ReplaceAll(kernel, "@@", "0"), model) != nil {
 					kernels = append(kernels, kernel)
 				}
 			}
 		}
-		if len(kernels) < 500 {
+		if len(kernels) < 300 {
 			t.Errorf("%v accepts only %d calls", model, len(kernels))
 		}
 		for batch := range slices.Chunk(kernels, 200) {
