@@ -3,6 +3,7 @@ package spirv
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 )
 
 const (
@@ -63,6 +64,13 @@ func (e *TooLongError) Error() string {
 func (w *Writer) NewID() uint32 {
 	w.lastID++
 	return w.lastID
+}
+
+// Reserve makes room for some more instructions in a section, which spares it many copies as it grows.
+func (w *Writer) Reserve(section Section, instructions int) {
+	const typicalWords = 5
+	s := &w.sections[section]
+	s.words, s.sources = slices.Grow(s.words, typicalWords*instructions), slices.Grow(s.sources, instructions)
 }
 
 // Add appends an instruction to a section. The operands include the result type and the result.

@@ -85,6 +85,14 @@ func findBuiltins(m *ir.Module) builtins {
 	return found
 }
 
+// of returns the builtin that v calls, whose action is none if there is none.
+func (bs builtins) of(v *ir.Value) builtin {
+	if v.Op != ir.OpCall {
+		return builtin{}
+	}
+	return bs[v.Callee()]
+}
+
 // A call is one use of an image, whichever way it is spelled.
 type call struct {
 	builtin
@@ -97,7 +105,7 @@ type call struct {
 
 // parse takes a call apart. It returns nil if v does not use an image.
 func (bs builtins) parse(v *ir.Value) *call {
-	b := bs[v.Callee()]
+	b := bs.of(v)
 	if b.action <= pairing {
 		return nil
 	}
@@ -107,7 +115,7 @@ func (bs builtins) parse(v *ir.Value) *call {
 		arg, args = args[0], args[1:]
 		return arg
 	}
-	if c.image = take(); bs[c.image.Callee()].action == pairing && len(c.image.CallArgs()) == 2 {
+	if c.image = take(); bs.of(c.image).action == pairing && len(c.image.CallArgs()) == 2 {
 		c.image, c.sampler = c.image.Args[0], c.image.Args[1]
 	} else if len(args) > 0 && args[0].Type.IsSampler() {
 		c.sampler = take()
@@ -157,7 +165,7 @@ const (
 
 // samplerMask returns the value of a literal sampler, if v is one.
 func (bs builtins) samplerMask(v *ir.Value) (mask int, ok bool) {
-	if bs[v.Callee()].action != literal {
+	if bs.of(v).action != literal {
 		return 0, false
 	}
 	value := v.Args[0]
@@ -177,11 +185,13 @@ func (bs builtins) eachFunction(m *ir.Module, visit func(*ir.Function)) {
 		return
 	}
 	for _, f := range m.Definitions() {
-		if f.Contains(func(v *ir.Value) bool { return v.Type.IsHandle() || bs[v.Callee()].action != none }) {
+		if f.Contains(func(v *ir.Value) bool { return v.Type.IsHandle() || bs.of(v).action != none }) {
 			flow.Order(f)
 			bs.resolveChoices(f)
 			visit(f)
-			f.RemoveDeadCode() // such as the literal samplers and pairs that no call takes any longer
+			if f.Contains(func(v *ir.Value) bool { return bs.of(v).action != none }) {
+				f.RemoveDeadCode() // the literal samplers and pairs, which no call takes any longer
+			}
 		}
 	}
 }

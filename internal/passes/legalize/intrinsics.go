@@ -47,7 +47,7 @@ func (e expander) expand(words []string) *ir.Value {
 	t := e.call.Type
 	switch words[0] {
 	case "assume", "lifetime", "invariant", "noalias", "stacksave", "stackrestore", "donothing", "sideeffect",
-		"var", "codeview", "prefetch", "debugtrap", "fake", "pseudoprobe":
+		"var", "instrprof", "codeview", "prefetch", "debugtrap", "fake", "pseudoprobe":
 		return either(t == e.Void, nil, e.Poison(t))
 	case "expect", "annotation", "ptr", "launder", "strip", "ssa", "arithmetic", "threadlocal":
 		if len(e.args) > 0 && e.args[0].Type == t {

@@ -56,11 +56,14 @@ func (e *emitter) collect(isRoot func(*ir.Function) bool) (all []*function) {
 			}
 		}
 	}
+	instructions := 0
 	for _, source := range e.m.Functions {
 		if f := e.functions.get(source.ID); f != nil {
 			f.id, all = e.w.NewID(), append(all, f)
+			instructions += f.NumInstructions() + len(f.Blocks) + len(f.Params)
 		}
 	}
+	e.w.Reserve(spirv.SectionFunctions, instructions+instructions/4) // some take more than one
 	return all
 }
 

@@ -17,6 +17,7 @@ func (e *emitter) handleType(t *ir.Type) id {
 	}
 	switch t.Name {
 	case ir.SamplerType:
+		e.basicImages()
 		return e.intern(spirv.OpTypeSampler)
 	case ir.SampledImageType:
 		e.unlowered("a sampled image that is not used at once", e.imagesPass())
@@ -40,6 +41,13 @@ func (e *emitter) handleType(t *ir.Type) id {
 	return 0
 }
 
+// basicImages declares the capability that, on OpenCL, must come before all others for images.
+func (e *emitter) basicImages() {
+	if e.Model == OpenCL {
+		e.capability(spirv.CapabilityImageBasic)
+	}
+}
+
 // isOpenCLImage tells whether OpenCL has images of this shape.
 func isOpenCLImage(image ir.Image) bool {
 	switch {
@@ -57,10 +65,11 @@ func (e *emitter) imageType(t *ir.Type, image ir.Image) id {
 	if !isOpenCLImage(image) {
 		e.fail("%v is no image type of OpenCL; declare it as clang does", t)
 	}
+	e.basicImages()
 	e.require(spirv.KindDim.ByValue(uint32(image.Dim)))
 	shape := []id{id(image.Dim), id(image.Depth), id(image.Arrayed), id(image.Multisampled)}
 	if e.Model == OpenCL { // which leaves the texels and the use of samplers to run time
-		if e.capability(spirv.CapabilityImageBasic); image.Access == spirv.AccessQualifierReadWrite {
+		if image.Access == spirv.AccessQualifierReadWrite {
 			e.capability(spirv.CapabilityImageReadWrite)
 		}
 		rest := []id{0, spirv.ImageFormatUnknown, id(image.Access)}
@@ -88,7 +97,8 @@ func (e *emitter) texelType(image *ir.Type) id {
 }
 
 func (e *emitter) imageInstruction(v *ir.Value, op spirv.Op) {
-	switch op {
+	e.basicImages()
+	switch e.require(op.Entry()); op {
 	case spirv.OpConstantSampler:
 		e.constantSampler(v)
 	case spirv.OpSampledImage: // each use writes its own, because the two must share a block

@@ -54,7 +54,6 @@ func (e *emitter) intrinsic(v *ir.Value, callee *ir.Function) {
 	case in.kind == spirv.KindOp && spirv.Op(in.Value) == spirv.OpSpecConstant:
 		e.hostConstant(v)
 	case in.kind == spirv.KindOp && in.signature == "":
-		e.require(in.Entry)
 		e.imageInstruction(v, spirv.Op(in.Value))
 	case in.kind == spirv.KindOp:
 		e.require(in.Entry)
