@@ -156,3 +156,15 @@ func TestAllocationsDoNotFollowInstructions(t *testing.T) {
 		t.Errorf("%v allocations for %d instructions", n, count)
 	}
 }
+
+func TestMetadataOperandOfANamedType(t *testing.T) {
+	m := asm.Parse(`%S = type { i32 }
+		declare void @llvm.dbg.declare(metadata, metadata, metadata)
+		define void @f(%S* %s) {
+			call void @llvm.dbg.declare(metadata %S* %s, metadata !{}, metadata !DIExpression())
+			ret void
+		}`)
+	if m.Log.Failed() {
+		t.Error(m.Log.Messages)
+	}
+}

@@ -13,16 +13,16 @@ type valueReader func(*ir.Type) *ir.Value
 
 // value reads an operand of a type.
 func (p *parser) value(t *ir.Type) *ir.Value {
+	if t.Kind == ir.Other && t.Name == "metadata" { // where %name is a type
+		v := p.m.NewConstant(ir.OpMetadata, t)
+		v.Aux = p.metadata(p.value)
+		return v
+	}
 	if p.kind == localToken && p.f != nil {
 		if p.byteAt(p.end+1) == '=' && p.startsLine() { // this begins the next instruction
 			p.expected("a value")
 		}
 		return p.localValue(t)
-	}
-	if t.Kind == ir.Other && t.Name == "metadata" {
-		v := p.m.NewConstant(ir.OpMetadata, t)
-		v.Aux = p.metadata(p.value)
-		return v
 	}
 	return p.constant(t)
 }
