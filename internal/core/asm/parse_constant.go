@@ -43,7 +43,7 @@ func (p *parser) constant(t *ir.Type) *ir.Value {
 		}
 	case p.class == valueWord:
 		v = p.wordConstant(t)
-	case p.class == opWord && !p.startsLine():
+	case p.class == opWord && !p.atInstruction():
 		v = p.expression()
 	case p.kind == '<' || p.kind == '[' || p.kind == '{':
 		v = p.aggregate(t)
@@ -57,6 +57,15 @@ func (p *parser) constant(t *ir.Type) *ir.Value {
 	}
 	p.depth--
 	return v
+}
+
+// atInstruction tells the next line's instruction, where an operand is missing, from an expression.
+func (p *parser) atInstruction() bool {
+	ahead := p.lexer
+	for ahead.kind == wordToken && ahead.class != typeWord {
+		ahead.next()
+	}
+	return ahead.kind != '(' && p.startsLine()
 }
 
 func (p *parser) wordConstant(t *ir.Type) *ir.Value {
