@@ -123,7 +123,7 @@ func (r *reader) param(depth int) (p Param) {
 		return p
 	case r.eat("U7_Atomic"):
 		p = r.param(depth + 1)
-	case strings.Contains("UrVK", r.rest[:1]):
+	case strings.ContainsAny(r.rest[:1], "UrVK"):
 		space := r.qualifiers()
 		p = r.param(depth + 1)
 		p.Space = space

@@ -116,9 +116,7 @@ func (e *expander) lowerCall(call *ir.Value) *ir.Value {
 		return call
 	}
 	c := e.identify(f)
-	// The library's own names begin with one underscore.
-	isPrivate := strings.HasPrefix(c.name, "_") && !strings.HasPrefix(c.name, "__")
-	if e.subject = c.name; !isPrivate && e.lookup(c.name) != nil {
+	if e.subject = c.name; !isPrivate(c.name) && e.lookup(c.name) != nil {
 		if result, ok := e.tryOverloads(c.name, e.arguments(call, c.params)); ok {
 			return e.finish(result)
 		}

@@ -134,15 +134,17 @@ func (e *expander) conditional(n *node) value {
 	}
 	var arms [2][]value
 	var ends [2]*ir.Block
-	arm := func(i int) *ir.Value {
-		arms[i], ends[i] = e.evaluate(n.args[1+i]).spread(), e.Block
-		return nil
+	arm := func(i int) func() *ir.Value {
+		return func() *ir.Value {
+			arms[i], ends[i] = e.evaluate(n.args[1+i]).spread(), e.Block
+			return nil
+		}
 	}
 	if n.form == branch {
-		e.If(cond.Value, func() *ir.Value { return arm(0) }, func() *ir.Value { return arm(1) })
+		e.If(cond.Value, arm(0), arm(1))
 	} else {
-		arm(0)
-		arm(1)
+		arm(0)()
+		arm(1)()
 	}
 	merged := make([]value, min(len(arms[0]), len(arms[1])))
 	for i := range merged {

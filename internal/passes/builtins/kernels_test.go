@@ -129,20 +129,21 @@ func TestOtherSpellings(t *testing.T) {
 		if target == ll2spv.OpenCL {
 			cases = cases[:len(cases)-1]
 		}
-		ir := "target triple = \"spir64-unknown-unknown\"\n"
-		var kernel strings.Builder
+		var functions, kernel strings.Builder
 		var want []float32
 		for i, c := range cases {
-			ir += fmt.Sprintf("define internal float @f%d(%s, float %%x) {\nstore float 7.0, %[2]s\n%s\nret float %%r\n}\n",
+			fmt.Fprintf(&functions,
+				"define internal float @f%d(%s, float %%x) {\nstore float 7.0, %[2]s\n%s\nret float %%r\n}\n",
 				i, at, c.code)
 			if c.declaration != "" {
-				ir += "declare " + c.declaration + "\n"
+				fmt.Fprintln(&functions, "declare", c.declaration)
 			}
 			fmt.Fprintf(&kernel, "%%p%d = getelementptr float, %s, i32 %[1]d\n"+
 				"%%r%[1]d = call float @f%[1]d(%[2]s%[1]d, float %%x)\nstore float %%r%[1]d, %[2]s%[1]d\n", i, at)
 			want = append(want, c.want)
 		}
-		ir += "define spir_kernel void @k(" + at + ", float %x) {\n" + kernel.String() + "ret void\n}"
+		ir := "target triple = \"spir64-unknown-unknown\"\n" + functions.String() +
+			"define spir_kernel void @k(" + at + ", float %x) {\n" + kernel.String() + "ret void\n}"
 		result := harness.Run(t, target, ir,
 			`{"global": [1], "args": [{"type": "f32", "count": 16}, {"type": "f32", "value": -2.5}]}`)
 		if got := harness.Numbers[float32](result.Args[0])[:len(want)]; !slices.Equal(got, want) {

@@ -65,6 +65,11 @@ func splitRow(text string) (r row) {
 	return r
 }
 
+// isPrivate tells whether a name is one that only the library can call.
+func isPrivate(name string) bool {
+	return strings.HasPrefix(name, "_") && !strings.HasPrefix(name, "__")
+}
+
 // overloads parses the rows that have a name and can apply to a target, in the library's order.
 func overloads(name string, possible target) (found []*overload) {
 	var room [8]string

@@ -121,7 +121,7 @@ func (e *expander) unify(x, y value) (_, _ value) {
 
 // cast converts each lane of x to the scalar type of model, as C does.
 func (e *expander) cast(x, model value) value {
-	e.require(x.Value != nil && model.Value != nil && x.isNumber() && model.isNumber())
+	e.require(x.isNumber() && model.isNumber())
 	t := e.Like(x.Type, model.Type.Scalar())
 	var op ir.Op
 	switch {

@@ -54,6 +54,7 @@ func (e *expander) primitive(name string, args []value) (value, bool) {
 	case "true", "false":
 		return e.truth(name == "true"), true
 	case "result":
+		e.require(e.result.Value != nil)
 		return e.result, true
 	case "event":
 		return value{Value: e.Poison(e.TargetType("spirv.Event", nil))}, true
@@ -92,7 +93,7 @@ func (e *expander) typePrimitive(name string, x value, rest []value) (result val
 	case "is_constant":
 		return e.truth(x.Op == ir.OpConst)
 	case "same_type":
-		return e.truth(rest[0].Value != nil && x.Type == rest[0].Type)
+		return e.truth(x.Type == rest[0].Type)
 	case "vector":
 		return rest[0].with(e.Zero(e.vectorOf(x.Int(), rest[0].Type.Scalar())))
 	case "pair":
@@ -118,6 +119,7 @@ func (e *expander) numberPrimitive(name string, x value, rest []value) (result v
 		e.require(e.BitsOf(t) == e.BitsOf(x.Type))
 		return rest[0].with(e.Cast(ir.OpBitCast, x.Value, t))
 	case "second":
+		e.require(x.Type.NumMembers() == 2)
 		return x.with(e.Extract(x.Value, 1))
 	case "pick":
 		for i, option := range rest {
@@ -152,7 +154,7 @@ func decorate(call value, name, text string) value {
 func (e *expander) memoryPrimitive(name string, p value, rest []value) (result value) {
 	switch name {
 	case "to":
-		e.require(rest[0].Value != nil)
+		e.require(p.Type.Kind == ir.Pointer)
 		return value{Value: p.Value, pointee: rest[0].Type, unsigned: rest[0].unsigned}
 	case "load":
 		return value{Value: e.Load(p.pointee, p.Value, e.SizeOf(p.pointee.Scalar())), unsigned: p.unsigned}
