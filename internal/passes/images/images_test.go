@@ -43,7 +43,7 @@ func launches(t *testing.T) (list []*launch.Launch) {
 		image("u8", "4,2", "rgba"), image("i16", "4,1,2", "rgba"))
 	add("queries", `{"type": "i32", "count": 16}`,
 		image("f32", "2,3", "r"), image("u8", "4,5,6", "rgba"), image("f32", "7,8,9", "rgba"))
-	add("choice", texels, image("f32", "3,3", "rgba"), image("f32", "4,2", "rgba"))
+	add("helper", texels, image("f32", "3,3", "rgba"), image("f32", "4,2", "rgba"))
 	return list
 }
 
@@ -100,6 +100,44 @@ func TestBarePointersGiveTheSameBinary(t *testing.T) {
 		options := ll2spv.Options{Target: target}
 		if !slices.Equal(harness.Compile(t, ir, options), harness.Compile(t, asBarePointers(ir), options)) {
 			t.Errorf("the binaries for %s differ", target)
+		}
+	}
+}
+
+// TestChoice swaps two images around a loop, and samples outside them by one of two samplers.
+func TestChoice(t *testing.T) {
+	ir := strings.NewReplacer("IMAGE", `target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0)`,
+		"SAMPLER", `target("spirv.Sampler")`).Replace(`target triple = "spir64"
+		declare SAMPLER @__translate_sampler_initializer(i32)
+		declare <4 x float> @_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_i(IMAGE, SAMPLER, <2 x i32>)
+		define spir_kernel void @k(ptr addrspace(1) %out, IMAGE %a, IMAGE %b, SAMPLER %border) {
+		entry:
+			br label %loop
+		loop:
+			%i = phi i32 [ 0, %entry ], [ %next, %loop ]
+			%this = phi IMAGE [ %a, %entry ], [ %other, %loop ]
+			%other = phi IMAGE [ %b, %entry ], [ %this, %loop ]
+			%edge = call SAMPLER @__translate_sampler_initializer(i32 18)
+			%last = icmp eq i32 %i, 3
+			%sampler = select i1 %last, SAMPLER %border, SAMPLER %edge
+			%texel = call <4 x float> @_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_i(IMAGE %this,
+				SAMPLER %sampler, <2 x i32> <i32 5, i32 0>)
+			%red = extractelement <4 x float> %texel, i32 0
+			%at = getelementptr float, ptr addrspace(1) %out, i32 %i
+			store float %red, ptr addrspace(1) %at
+			%next = add i32 %i, 1
+			br i1 %last, label %done, label %loop
+		done:
+			ret void
+		}`)
+	const launch = `{"global": [1], "args": [{"type": "f32", "values": [9, 9, 9, 9]},
+		{"type": "f32", "size": [1, 1], "image": {"order": "r"}, "values": [1]},
+		{"type": "f32", "size": [1, 1], "image": {"order": "r"}, "values": [2]},
+		{"sampler": {"normalized": false, "addressing": "clamp", "filter": "nearest"}}]}`
+	for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan} {
+		got := harness.Numbers[float32](harness.Run(t, target, ir, launch).Args[0])
+		if want := []float32{1, 2, 1, 0}; !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", target, got, want)
 		}
 	}
 }

@@ -97,7 +97,7 @@ func Module(m *ir.Module, options Options) (binary []byte, positions []diag.Pos)
 	if e.dialect = (&openCL{emitter: e}); e.Model == Vulkan {
 		e.dialect = &vulkan{emitter: e}
 	}
-	if e.at(m.TriplePos); m.BigEndian {
+	if e.at(max(m.TriplePos, diag.At(0))); m.BigEndian {
 		e.fail("the data layout is big-endian; compile the source for spir or spir64")
 	}
 	e.version = max(e.Version, spirv.Version10)

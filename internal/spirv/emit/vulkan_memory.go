@@ -78,7 +78,7 @@ func (e *vulkan) address(v *ir.Value, t *ir.Type, writes bool) (id, uint32) {
 		e.unlowered("an access to a variable as another type, or as an aggregate", "lower-memory")
 	}
 	if len(operands) == 1 {
-		return o.id, o.class
+		return operands[0], o.class
 	}
 	return e.temporary(spirv.OpAccessChain, e.pointerTo(o.class, e.typeOf(t)), operands...), o.class
 }

@@ -47,12 +47,6 @@ __attribute__((noinline)) float4 fetch(read_only image2d_t image, sampler_t samp
   return read_imagef(image, sampler, (CELL).xy);
 }
 
-// The optimizer merges these calls into one, which takes its image and sampler from selects.
-kernel void choice(global float4 *out, read_only image2d_t a, read_only image2d_t b) {
-  if (I % 3 == 0)
-    out[I] = fetch(a, edge);
-  else if (I % 3 == 1)
-    out[I] = fetch(b, border);
-  else
-    out[I] = fetch(b, edge);
+kernel void helper(global float4 *out, read_only image2d_t a, read_only image2d_t b) {
+  out[I] = fetch(a, edge) + 100 * fetch(b, border);
 }
