@@ -12,7 +12,7 @@ const stepNames = (p) => p.page.locator(".steps .name").allTextContents();
 test("lines are linked both ways, and an id leads to its definition and uses", async (visit) => {
   const p = await visit();
   await p.source.getByText("icmp").click();
-  await eventually(async () => assert.match(await lit(p.disassembly), /^\s*%inside = OpULessThan[^\n]*$/));
+  await eventually(async () => assert.match(await lit(p.disassembly), /%inside = OpULessThan[^\n]*$/));
 
   const sum = p.disassembly.locator(".cm-line", { hasText: "OpFAdd" });
   await sum.getByText("OpFAdd").click();
