@@ -6,7 +6,7 @@ import (
 	"bytes"
 	byteorder "encoding/binary"
 	"errors"
-	"reflect"
+	"fmt"
 	"syscall/js"
 
 	"ll2spv"
@@ -16,7 +16,7 @@ import (
 // so a worker can be replaced at any time; the snapshots of the last job are only a cache.
 type compiler struct {
 	source  []byte
-	options ll2spv.Options
+	options string
 	steps   []ll2spv.Step
 }
 
@@ -80,9 +80,9 @@ func uint32Array(numbers []int) js.Value {
 func (c *compiler) snapshots(request js.Value) []ll2spv.Step {
 	source, options := readJob(request)
 	options.Snapshots, options.StopAtIR = true, true
-	if !bytes.Equal(source, c.source) || !reflect.DeepEqual(options, c.options) {
+	if key := fmt.Sprintf("%#v", options); key != c.options || !bytes.Equal(source, c.source) {
 		result, _ := ll2spv.Compile(source, options) // The steps before a failure are still wanted.
-		*c = compiler{source, options, result.Steps}
+		*c = compiler{source, key, result.Steps}
 	}
 	return c.steps
 }

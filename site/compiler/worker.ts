@@ -6,6 +6,7 @@ import type { Message, Reply } from "./protocol.ts";
 
 declare const Go: new () => {
   importObject: WebAssembly.Imports;
+  env: Record<string, string>;
   exit: (code: number) => void;
   run(instance: WebAssembly.Instance): Promise<void>;
 };
@@ -19,6 +20,8 @@ let memory: WebAssembly.Memory;
 
 function start(module: WebAssembly.Module) {
   const go = new Go();
+  // Collecting less often makes a compile a quarter faster.
+  go.env = { GOGC: "400" };
   go.exit = (code) => {
     throw new Error(`the program exited with code ${code}`);
   };

@@ -23,6 +23,8 @@ export function PipelinePane({ session }: { session: Session }) {
   const at = rows.indexOf(chosen) - 1;
   const stage = stages[at];
   const setStages = (pipeline: Stage[], stopAtIR = session.settings.value.stopAtIR) => {
+    // Until the list shows the last edit, its positions mean other passes.
+    if (steps.settings !== session.settings.value) return;
     session.step.value = chosen.key;
     session.configure({ pipeline, stopAtIR });
   };

@@ -6,9 +6,10 @@ import type { Place } from "../views/editor.tsx";
 import { messageOf } from "../views/format.ts";
 import { optionsOf, type Settings } from "./settings.ts";
 
-/** A compilation and the job it answers. A SPIR-V file that was opened has no job. */
+/** A compilation and what it was made from, which is unknown for a SPIR-V file that was opened. */
 export interface Output extends Compilation {
   job?: Job;
+  settings?: Settings;
 }
 
 /** A large source waits for a pause in typing, because showing its output takes a frame or more. */
@@ -73,7 +74,7 @@ export class Session {
     } catch (error) {
       compilation.diagnostics = [{ severity: "error", message: messageOf(error), line: 0, column: 0 }];
     }
-    if (!signal.aborted) this.compiled.value = { ...compilation, job };
+    if (!signal.aborted) this.compiled.value = { ...compilation, job, settings: this.settings.value };
   }
 }
 

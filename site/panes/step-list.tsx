@@ -38,7 +38,7 @@ export function StepList({ rows, chosen, onChoose, onToggle }: Props) {
             tabIndex={row === chosen ? 0 : -1}
             checked={row.enabled}
             disabled={i === 0}
-            onChange={(event) => onToggle(row, event.currentTarget.checked)}
+            onChange={() => onToggle(row, !row.enabled)}
           />
           <button
             type="button"

@@ -20,15 +20,14 @@ const ends: Pass[] = [
   { name: "emit", description: "Writes the lowered IR as SPIR-V" },
 ];
 
-/** The pipeline as it is set, joined with the latest compile. Asking makes the worker take snapshots. */
+/** The pipeline of the latest compile, joined with its steps. Asking makes the worker take snapshots. */
 export function useSteps(session: Session) {
   const output = session.compiled.value;
   const { client } = session;
   const { value, error } = useAnswer(
     async (signal) => {
-      if (!output?.job || session.busy.peek()) return undefined;
-      const { job, steps } = output;
-      const settings = session.settings.peek();
+      if (!output?.job || !output.settings) return undefined;
+      const { job, steps, settings } = output;
       const { all, pipeline } = await client.call(
         "passes",
         { target: output.target ?? settings.target },
@@ -41,7 +40,7 @@ export function useSteps(session: Session) {
         ...stages,
         { name: "emit", enabled: !settings.stopAtIR },
       ];
-      return { job, stages, passes: all, rows: join(line, [...ends, ...all], steps, changes) };
+      return { job, settings, stages, passes: all, rows: join(line, [...ends, ...all], steps, changes) };
     },
     [output],
   );

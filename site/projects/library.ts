@@ -90,12 +90,12 @@ export class Library {
   async #writeAll() {
     // Lets `flush` note this promise before it can end.
     await Promise.resolve();
-    try {
-      // A project that is edited during its write goes to the back of the map, and comes round again.
-      for (const [id, project] of this.#waiting) await this.#write(id, project);
-    } catch (error) {
-      this.#fail(error);
-    }
+    const errors: unknown[] = [];
+    // A project that is edited during its write goes to the back of the map, and comes round again.
+    // One that fails, perhaps for its size, stays where it is and does not hold up the others.
+    for (const [id, project] of this.#waiting)
+      await this.#write(id, project).catch((error) => errors.push(error));
+    if (errors.length > 0) this.#fail(errors[0]);
     this.#writing = undefined;
     this.unsaved.value = this.#waiting.size > 0;
     this.edition.value++;

@@ -1,8 +1,24 @@
-// Builds the Go program.
+// Builds the Go program, as small as it can be without being slower.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { editData } from "./wasm-data.js";
+import { stripLineTables } from "./wasm-lines.js";
+
+/** Packages in which inlining costs bytes and saves no time that matters. */
+const coldPackages = [
+  "ll2spv/wasm",
+  "ll2spv/internal/spirv/abi",
+  "ll2spv/internal/passes/entry",
+  "ll2spv/internal/passes/images",
+  "ll2spv/internal/passes/renderscript",
+  "github.com/hack-pad/...",
+  "context",
+  "fmt",
+  "log",
+  "reflect",
+];
 
 export function go(args, options) {
   return execFileSync("go", args, { stdio: ["ignore", "pipe", "inherit"], ...options })
@@ -12,62 +28,13 @@ export function go(args, options) {
 
 export function buildWasm(root) {
   const output = join(root, "build/ll2spv.wasm");
-  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w"];
-  go(["build", ...flags, "-o", output, "./wasm"], {
-    cwd: root,
-    env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
-  });
-  return joinDataSegments(readFileSync(output));
-}
-
-const headerSize = 8;
-const dataSection = 11;
-/** What surrounds the address of a segment: memory 0 and `i32.const`, then `end`. */
-const [beforeAddress, afterAddress] = [[0x00, 0x41], [0x0b]];
-
-/**
- * Go's linker leaves out each run of zeros by cutting the data into tens of thousands of segments. Their
- * headers compress far worse than the zeros would, so one segment is a twentieth off the download.
- */
-function joinDataSegments(wasm) {
-  let at = headerSize;
-  const number = () => {
-    let value = 0;
-    for (let shift = 0; ; shift += 7) {
-      value |= (wasm[at] & 0x7f) << shift;
-      if (wasm[at++] < 0x80) return value;
-    }
-  };
-  const take = (length) => {
-    at += length;
-    return wasm.subarray(at - length, at);
-  };
-  const expect = (bytes) => {
-    if (!take(bytes.length).equals(Buffer.from(bytes))) throw new Error("unexpected form of data segment");
-  };
-
-  while (wasm[at++] !== dataSection) take(number());
-  const head = wasm.subarray(0, at);
-  number();
-  const segments = Array.from({ length: number() }, () => {
-    expect(beforeAddress);
-    const address = number();
-    expect(afterAddress);
-    return { address, bytes: take(number()) };
-  });
-
-  const memory = Buffer.alloc(segments.reduce((end, s) => Math.max(end, s.address + s.bytes.length), 0));
-  for (const { address, bytes } of segments) bytes.copy(memory, address);
-  const start = Buffer.from([1, ...beforeAddress, 0, ...afterAddress, ...leb128(memory.length)]);
-  return Buffer.concat([
-    head,
-    Buffer.from(leb128(start.length + memory.length)),
-    start,
-    memory,
-    wasm.subarray(at),
-  ]);
-}
-
-function leb128(value) {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb128(value >>> 7)];
+  const flags = [
+    "-trimpath",
+    "-buildvcs=false",
+    "-ldflags=-s -w",
+    ...coldPackages.map((p) => `-gcflags=${p}=-l`),
+  ];
+  const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
+  go(["build", ...flags, "-o", output, "./wasm"], { cwd: root, env });
+  return editData(readFileSync(output), stripLineTables);
 }

@@ -37,8 +37,11 @@ test("after one visit, everything works in a new tab with the server stopped", a
   await first.saved();
   await readyOffline(first);
   const devtools = await first.page.context().newCDPSession(first.page);
-  const { errors, data } = await devtools.send("Page.getAppManifest");
-  assert.deepEqual([errors, JSON.parse(data).display], [[], "standalone"]);
+  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
   await devtools.send("Network.clearBrowserCache");
   first.server.close();
   await first.page.close();

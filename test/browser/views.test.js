@@ -52,6 +52,17 @@ test("the pipeline shows each pass's diff, by function and without metadata", as
   await p.sees(p.page.locator(".caption"), "It changed nothing.");
 });
 
+test("snapshots are asked for only while they are shown", async (visit) => {
+  const record = `const { postMessage } = Worker.prototype; globalThis.methods = new Set();
+    Worker.prototype.postMessage = function (message) { methods.add(message.method); postMessage.call(this, message) }`;
+  const p = await visit({ prepare: (context) => context.addInitScript(record) });
+  const asked = () => p.page.evaluate("methods.has('changes') || methods.has('snapshot')");
+  assert.equal(await asked(), false);
+  await p.showTab("Pipeline");
+  await p.diff.waitFor();
+  assert.equal(await asked(), true);
+});
+
 test("passes can be switched off, moved, added and run alone", async (visit) => {
   const p = await visit();
   await p.openExample("Allocation globals");
