@@ -7,7 +7,7 @@ export const padding = 8;
 /** The advance of a monospace character, with a little to spare. */
 const characterWidth = fontSize * 0.61;
 const maxColumns = 52;
-const maxLines = 9;
+const maxLines = 12;
 const margin = 28;
 
 interface Point {
@@ -32,7 +32,7 @@ export interface Drawing {
 /** Lays out a function's blocks, with their instructions or only their names. */
 export function draw(blocks: Block[], detailed: boolean): Drawing {
   const graph = new graphlib.Graph({ multigraph: true });
-  graph.setGraph({ ranksep: 48, nodesep: 28, edgesep: 14, marginy: 16 });
+  graph.setGraph({ ranksep: 56, nodesep: 28, edgesep: 14, marginy: 16 });
   blocks.forEach((block, i) => {
     graph.setNode(`${i}`, measure(block, detailed));
     block.edges.forEach(({ to, kind }, k) => {
@@ -94,7 +94,9 @@ function route(from: Box, between: Point[], to: Box) {
     const x = middle + (box.width / 2 - padding) * Math.tanh((2 * (toward.x - middle)) / box.width);
     return { x, y: toward.y > box.y ? box.y + box.height : box.y };
   };
-  const points = [port(from, between[0]), ...between, port(to, between.at(-1))];
+  const end = port(to, between.at(-1));
+  const approach = { x: end.x, y: end.y + (end.y === to.y ? -padding : padding) };
+  const points = [port(from, between[0]), ...between, approach, end];
   const steps = points.map(({ x, y }, i) => {
     const last = points[i - 1];
     return last ? `C${last.x},${(last.y + y) / 2} ${x},${(last.y + y) / 2} ${x},${y}` : `M${x},${y}`;

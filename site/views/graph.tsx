@@ -108,7 +108,7 @@ function Shapes({ boxes, arrows }: Drawing) {
             {title}
           </text>
           {lines.map((line, k) => (
-            <text key={k} x={padding} y={(k + 2) * lineHeight + padding / 2} fill={muted}>
+            <text key={k} x={padding} y={(k + 2) * lineHeight + padding / 2} fill={ink}>
               {line}
             </text>
           ))}

@@ -16,7 +16,10 @@ export function ReflectionTable({ reflection }: { reflection: Reflection }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
     <div class="tables" tabIndex={0}>
-      <Table title="Module" rows={[module]} />
+      <Table
+        title="Module"
+        rows={Object.entries(module).flatMap(([Property, Value]) => (Value ? [{ Property, Value }] : []))}
+      />
       {kernels.map((kernel) => (
         <KernelTables key={kernel.entryPoint} {...kernel} />
       ))}

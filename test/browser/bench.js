@@ -6,11 +6,13 @@ import { buildRuntime, bundle, root, writeRuntime } from "../../site/scripts/bun
 import { serve } from "../../site/scripts/server.js";
 import { buildSite } from "../../site/scripts/site.js";
 import { example, launchChromium } from "./harness.js";
-import { darktable, darktableNames } from "./modules.js";
+import { darktable, darktableNames, moduleOfSize } from "./modules.js";
 import { Playground } from "./playground.js";
 
 const rounds = 7;
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const spread = (times) =>
+  `${median(times).toFixed(0)} ms median, ${Math.max(...times).toFixed(0)} ms at worst`;
 const geometricMean = (numbers) =>
   Math.exp(numbers.reduce((sum, n) => sum + Math.log(n), 0) / numbers.length);
 
@@ -88,7 +90,25 @@ async function keystrokes(p) {
     times.push(await pending.evaluate(({ time }) => time));
     await p.saved();
   }
-  return `${median(times).toFixed(0)} ms median, ${Math.max(...times).toFixed(0)} ms at worst`;
+  return spread(times);
+}
+
+/** From each key going down to the next frame, with pauses in which the module compiles. */
+async function typing(p) {
+  await p.paste(moduleOfSize(1 << 20));
+  await p.compiled();
+  const times = await p.page.evaluateHandle(() => {
+    const times = [];
+    addEventListener("keydown", ({ timeStamp }) => {
+      requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - timeStamp)));
+    });
+    return times;
+  });
+  for (const word of "; typing goes on while the module compiles".split(/(?= )/)) {
+    await p.page.keyboard.type(word, { delay: 100 });
+    await p.page.waitForTimeout(500);
+  }
+  return spread(await times.jsonValue());
 }
 
 async function memory(client) {
@@ -111,6 +131,7 @@ try {
   const p = await Playground.open(await browser.newContext({ serviceWorkers: "block" }), server);
   const client = await p.page.evaluateHandle(async () => (await import("./client.js")).newClient());
   console.log(`Keystroke to new disassembly, gallery example: ${await keystrokes(p)}`);
+  console.log(`Keystroke to next frame, 1 MB module: ${await typing(p)}`);
   console.log(`Warm compile in a Chromium worker vs native llc-22: ${await warmCompiles(client)}`);
   console.log(`1,000 compiles in one worker: ${await memory(client)}`);
 } finally {
