@@ -79,7 +79,7 @@ func (x *instruction) accessChain(pointer *value, indices []*value) []register {
 	t := x.pointee(pointer.dataType)
 	for _, index := range indices {
 		if t.Op == spirv.OpTypeStruct {
-			member, offset := t.member(int(x.registers[index.first()][0]))
+			member, offset := t.member(int(x.registers[index.first()]))
 			t, pointer = member, x.advance(pointer, x.constantOf(pointer.dataType, uint64(offset)), 1)
 		} else {
 			t, pointer = t.members[0], x.advance(pointer, index, t.Stride)

@@ -2,7 +2,6 @@ package run
 
 import (
 	"slices"
-	"unsafe"
 
 	"ll2spv/internal/spirv"
 )
@@ -34,7 +33,7 @@ func (d *decoder) call(id uint32, arguments []*value) []register {
 			f.values[in.Result], arguments = d.parameter(in.Result, arguments[0]), arguments[1:]
 			continue
 		}
-		d.reserve(int(unsafe.Sizeof(value{})), tooLarge)
+		d.spend(1)
 		d.current = int32(i)
 		d.statement(in)
 	}

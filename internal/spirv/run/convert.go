@@ -83,7 +83,7 @@ func (x *instruction) bitcast(v *value) []register {
 
 // regroup splits or joins lanes of one width into lanes of another. The first has the lowest bits.
 func (d *decoder) regroup(v *value, from, to int) (result []register) {
-	for start := 0; start < from*len(v.registers); start += to {
+	for start := 0; start < from*len(v.registers) && to > 0; start += to {
 		lane := v.part(start / from)
 		if to < from {
 			lane.registers = d.lanewise(op{code: opShiftRight}, lane, d.constantOf(nil, uint64(start%from)))

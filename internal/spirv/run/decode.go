@@ -2,7 +2,6 @@ package run
 
 import (
 	"slices"
-	"unsafe"
 
 	"ll2spv/internal/spirv"
 	"ll2spv/internal/spirv/launch"
@@ -41,8 +40,8 @@ type decoder struct {
 	// origins has the object that a pointer is known to point into.
 	origins map[register]*object
 	// used tells by id whether any instruction takes it as an operand.
-	used  []bool
-	depth int
+	used          []bool
+	depth, effort int
 	// hasNarrowAccesses is set if bytes of shared memory may be reached through their words. Then
 	// recentLoads has, by id, the addresses of the loads since the last branch, barrier or atomic.
 	hasNarrowAccesses bool
@@ -51,7 +50,14 @@ type decoder struct {
 	pending uint64
 }
 
-const tooLarge = "the kernel is too large, with its calls inlined"
+// maxEffort bounds a decoded kernel: its instructions, operations and registers together.
+const maxEffort = 1 << 22
+
+func (d *decoder) spend(effort int) {
+	if d.effort += effort; d.effort > maxEffort {
+		refuse("the kernel is too large to interpret, with its calls inlined")
+	}
+}
 
 func decode(m *machine) {
 	m.module = specialize(m.module, m.SpecConstants)
@@ -113,7 +119,7 @@ func (d *decoder) translate(in *spirv.Instruction) *value {
 		(*instruction).imageOp, (*instruction).groupOp, (*instruction).constantOp,
 	} {
 		if registers := family(x); registers != nil {
-			d.reserve(len(registers)*int(unsafe.Sizeof(register(0))), tooLarge)
+			d.reserve(4*len(registers), "the kernel takes large values apart too often")
 			return &value{x.t, registers}
 		}
 	}
@@ -137,7 +143,7 @@ func (x *instruction) args(from int) (values []*value) {
 }
 
 // literal returns the value of an operand that is the id of a constant.
-func (x *instruction) literal(i int) uint64 { return x.registers[x.arg(i).first()][0] }
+func (x *instruction) literal(i int) uint64 { return x.registers[x.arg(i).first()] }
 
 func (d *decoder) value(id uint32) *value {
 	d.used[id] = true
@@ -162,14 +168,18 @@ func (d *decoder) global(id uint32) *value {
 	outer, code, current := d.frame, d.code, d.current
 	d.frame, d.code, d.current = &frame{}, nil, int32(d.module.Index(id))
 	v := d.translate(d.module.Definition(id))
-	if d.code != nil {
-		d.emit(op{code: opEnd})
-		s := subgroup{machine: d.machine, rows: d.registers}
-		s.activate(1<<width - 1)
-		s.compute(0)
+	for _, o := range d.code {
+		d.registers[o.d] = evaluate(o, d.registers[o.a], d.registers[o.b], d.registers[o.c])
 	}
 	d.frame, d.code, d.current = outer, code, current
 	return v
+}
+
+func evaluate(o op, a, b, c uint64) uint64 {
+	o.d, o.a, o.b, o.c = 0, 1, 2, 3
+	s := subgroup{machine: &machine{code: []op{o, {code: opEnd}}}, rows: []row{{}, {a}, {b}, {c}}, lanes: []uint8{0}}
+	s.compute(0)
+	return s.rows[0][0]
 }
 
 func (x *instruction) constantOp() []register {
@@ -210,11 +220,11 @@ func (d *decoder) checkScalars(n int) int {
 
 // fresh returns n new registers.
 func (d *decoder) fresh(n int) []register {
-	d.reserve(d.checkScalars(n)*int(unsafe.Sizeof(row{})), tooLarge)
+	d.spend(d.checkScalars(n))
 	registers := make([]register, n)
 	for i := range registers {
 		registers[i] = register(len(d.registers))
-		d.registers = append(d.registers, row{})
+		d.registers = append(d.registers, 0)
 	}
 	return registers
 }
@@ -224,10 +234,7 @@ func (d *decoder) constant(bits uint64) register {
 	r, ok := d.constants[bits]
 	if !ok {
 		r = d.fresh(1)[0]
-		for lane := range width {
-			d.registers[r][lane] = bits
-		}
-		d.constants[bits] = r
+		d.registers[r], d.constants[bits] = bits, r
 	}
 	return r
 }
@@ -238,7 +245,7 @@ func (d *decoder) constantOf(t *dataType, bits uint64) *value {
 }
 
 func (d *decoder) emit(o op) {
-	d.reserve(int(unsafe.Sizeof(o)), tooLarge)
+	d.spend(1)
 	if o.source = d.current; o.code > opActive && len(d.recentLoads) > 0 {
 		d.recentLoads = map[uint32]int32{}
 	}

@@ -37,7 +37,7 @@ type machine struct {
 	progress func(done, total int)
 
 	code      []op
-	registers []row // as a sub-group starts with them: the constants
+	registers []uint64 // as each work-item starts with them: the constants
 	objects   []*object
 	images    []*image
 	// offsetMask takes the offset from a pointer, and so makes it wrap as the module's addresses do.

@@ -3,7 +3,6 @@ package run
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"ll2spv/internal/spirv/launch"
 )
@@ -58,7 +57,12 @@ const smallerGroups = "make the work-groups or the kernel's private arrays small
 
 func newSubgroup(m *machine) *subgroup {
 	m.reserve(len(m.registers)*width*8, smallerGroups)
-	s := &subgroup{machine: m, rows: slices.Clone(m.registers), lanes: make([]uint8, 0, width)}
+	s := &subgroup{machine: m, rows: make([]row, len(m.registers)), lanes: make([]uint8, 0, width)}
+	for r, bits := range m.registers {
+		for lane := 0; lane < width && bits != 0; lane++ {
+			s.rows[r][lane] = bits
+		}
+	}
 	for _, o := range m.objects {
 		v := view{object: o, bytes: o.data, size: uint64(len(o.data) - o.padding), watched: m.watches(o)}
 		if o.space == private && m.mayWrite(o) {

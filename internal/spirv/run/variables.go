@@ -140,7 +140,7 @@ func (d *decoder) initialize(data []byte, id uint32) {
 	default:
 		registers := d.value(id).registers
 		t.walk(0, func(scalar *dataType, offset int) {
-			bits := d.registers[registers[0]][0]
+			bits := d.registers[registers[0]]
 			if d.isNarrowPointer(scalar) {
 				bits = d.narrow(bits)
 			}
