@@ -31,6 +31,12 @@ func convert(v reflect.Value) js.Value {
 		array := jsUint8Array.New(len(value))
 		js.CopyBytesToJS(array, value)
 		return array
+	case map[string]any:
+		object := jsObject.New()
+		for name, field := range value {
+			object.Set(name, toJS(field))
+		}
+		return object
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:

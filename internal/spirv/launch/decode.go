@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"encoding/hex"
 	"fmt"
 	"math"
 	"slices"
@@ -163,9 +164,9 @@ func (n *node) arg() Arg {
 		t, value := n.object("type", "value").scalar(), n.field("value")
 		return Arg{Type: t, Data: value.numbers(t, 0), IsValue: true}
 	}
-	n.object("type", "count", "values", "fill", "min", "max", "step", "seed", "size", "image")
+	n.object("type", "count", "values", "data", "fill", "min", "max", "step", "seed", "size", "image")
 	a := Arg{Type: n.scalar(), Size: n.field("size").dimensions(1)}
-	count := n.field("count").integer(0, MaxBytes)
+	count, values := n.field("count").integer(0, MaxBytes), n.values()
 	if image := n.field("image").object("order", "normalized"); image.exists() {
 		n.field("size").required()
 		a.Image = &Image{"rgba", image.field("normalized").flag(false)}
@@ -176,12 +177,26 @@ func (n *node) arg() Arg {
 			image.fail("no image has this type: they go up to 32 bits, or to 16-bit integers if normalized")
 		}
 		count = product(a.Size) * len(a.Image.Order)
-	} else if !n.field("count").exists() && !n.field("values").exists() {
+	} else if !n.field("count").exists() && !values.exists() {
 		n.fail("needs count or values for a buffer, value, local or sampler")
 	}
-	a.Data = n.field("values").numbers(a.Type, count)
-	n.generate(a.Type, a.Data)
+	a.Data = values.numbers(a.Type, count)
+	n.generate(&a)
 	return a
+}
+
+// values returns the field "values", or "data" as the bytes that it spells.
+func (n *node) values() *node {
+	data := n.field("data")
+	if !data.exists() {
+		return n.field("values")
+	}
+	bytes, err := hex.DecodeString(data.text())
+	if err != nil || n.field("values").exists() {
+		data.fail("must be pairs of hexadecimal digits, and takes the place of values")
+	}
+	data.value = bytes
+	return data
 }
 
 // product returns the number of cells in a range, or some number above all limits.
@@ -257,15 +272,22 @@ func noise(seed uint64, n int) float64 {
 	return float64(x>>11) / (1 << 53)
 }
 
-// generate fills data as the field "fill" says.
-func (n *node) generate(t Type, data []byte) {
-	const zeros, ramp, random, defaultMaxInteger = 0, 1, 2, 100
-	fill := n.field("fill").choice([]string{zeros: "zeros", ramp: "ramp", random: "random"})
+// generate fills an argument's data as the field "fill" says.
+func (n *node) generate(a *Arg) {
+	const zeros, ramp, random, testCard, defaultMaxInteger = 0, 1, 2, 3, 100
+	t, data := a.Type, a.Data
+	fill := n.field("fill").choice([]string{zeros: "zeros", ramp: "ramp", random: "random", testCard: "picture"})
 	if fill == zeros {
 		return
 	}
-	if n.field("values").exists() {
+	if n.field("values").exists() || n.field("data").exists() {
 		n.field("fill").fail("cannot be given together with values")
+	}
+	if fill == testCard {
+		if !a.paint() {
+			n.field("fill").fail("a picture needs a size of two numbers, and one to four values for each cell")
+		}
+		return
 	}
 	least, step := n.field("min").float(0), n.field("step").float(1)
 	span := n.field("max").float(1) - least

@@ -1,0 +1,67 @@
+//go:build js
+
+package main
+
+import (
+	"syscall/js"
+
+	"ll2spv"
+	"ll2spv/internal/spirv"
+	"ll2spv/internal/spirv/launch"
+)
+
+// run interprets a kernel of a job's source, which is compiled first unless it is SPIR-V.
+func run(request js.Value) (any, error) {
+	module, options := readJob(request)
+	progress := request.Get("progress")
+	runOptions := ll2spv.RunOptions{
+		Progress: func(done, total int) { progress.Invoke(float64(done) / float64(total)) },
+	}
+	if !spirv.IsBinary(module) {
+		options.StopAtIR = false
+		compiled, err := ll2spv.Compile(module, options)
+		if err != nil {
+			return nil, err
+		}
+		module, runOptions.Lines = compiled.SPIRV, compiled.SourceLines()
+	}
+	launchFile := treeFromJS(request.Get("launch"))
+	result, err := ll2spv.Run(module, launchFile, runOptions)
+	if err != nil {
+		return nil, err
+	}
+	bytes := func(_ launch.Type, data []byte) any { return binary(data) }
+	reply := result.Tree(bytes)
+	if request.Get("before").Truthy() {
+		given, _ := launch.Decode(launchFile) // Run has decoded it without fault.
+		reply["before"] = (&launch.Result{Args: given.Args, Allocations: given.Allocations}).Tree(bytes)
+	}
+	return reply, nil
+}
+
+// treeFromJS converts a value as encoding/json would decode it. A Uint8Array becomes bytes.
+func treeFromJS(value js.Value) any {
+	switch kind := value.Type(); {
+	case kind == js.TypeNumber:
+		return value.Float()
+	case kind == js.TypeString:
+		return value.String()
+	case kind == js.TypeBoolean:
+		return value.Bool()
+	case kind != js.TypeObject:
+		return nil
+	case value.InstanceOf(jsUint8Array):
+		return bytesFromJS(value)
+	case value.InstanceOf(jsArray):
+		list := make([]any, value.Length())
+		for i := range list {
+			list[i] = treeFromJS(value.Index(i))
+		}
+		return list
+	}
+	object := map[string]any{}
+	for _, name := range stringsFromJS(jsObject.Call("keys", value)) {
+		object[name] = treeFromJS(value.Get(name))
+	}
+	return object
+}
