@@ -10,7 +10,7 @@ ifneq ($(wildcard $(JUDGES)/pocl),)
 export OCL_ICD_VENDORS ?= $(JUDGES)/pocl/etc/OpenCL/vendors
 endif
 
-.PHONY: build site serve test test-go test-site lint lint-go lint-site conformance bench judges
+.PHONY: build site serve dist test-install test test-go test-site lint lint-go lint-site conformance bench judges
 
 build:
 	go build -o build/ll2spv ./cmd/ll2spv
@@ -20,6 +20,9 @@ site: node_modules
 
 serve: site
 	npm run --silent serve
+
+dist: node_modules
+	npm run --silent dist
 
 node_modules: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
@@ -33,6 +36,9 @@ test-go:
 test-site: node_modules
 	npm test
 	npm run size
+
+test-install: node_modules
+	npm run test:install
 
 lint: lint-go lint-site
 

@@ -5,6 +5,8 @@ declare const WASM_URL: string;
 declare const WORKER_URL: string;
 /** In bytes, uncompressed. */
 declare const WASM_SIZE: number;
+/** The styles of an embed, as text. */
+declare const EMBED_CSS: string;
 
 declare module "go:wasm_exec";
 

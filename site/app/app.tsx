@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import type { Target } from "../compiler/types.ts";
 import { Downloads } from "../panes/downloads.tsx";
 import { targetNames } from "../panes/settings.ts";
 import { SourcePane } from "../panes/source.tsx";
 import { OutputPane } from "../panes/tabs.tsx";
+import { TargetSelect } from "../panes/target.tsx";
 import { IconButton, Menu, Select, Split, Switch } from "../views/controls.tsx";
 import { count, duration } from "../views/format.ts";
 import { dialog } from "./dialog.tsx";
@@ -13,7 +13,7 @@ import { Help } from "./help.tsx";
 import { Notices } from "./notices.tsx";
 import { readyOffline } from "./offline.ts";
 import { Projects } from "./projects.tsx";
-import { Share } from "./share.tsx";
+import { Embed, Share } from "./share.tsx";
 import { toggleTheme } from "./theme.ts";
 import { current, generation, library, session } from "./workspace.ts";
 
@@ -60,6 +60,7 @@ function Header() {
       </button>
       <span class="grow" />
       {opener("Share", <Share />)}
+      {location.protocol !== "file:" && <span class="wide">{opener("Embed", <Embed />)}</span>}
       <IconButton icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
       <IconButton icon="help" label="Help" onClick={() => (dialog.value = <Help />)} />
     </header>
@@ -83,13 +84,12 @@ function StorageWarning() {
   );
 }
 
-const targets = Object.entries(targetNames) as [Target, string][];
 const versions = ["", "1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"].map(
   (version) => [version, version ? `SPIR-V ${version}` : "Lowest SPIR-V that serves"] as const,
 );
 
 function SourceBar() {
-  const { target, spirvVersion = "", fastMath, debugLines } = session.settings.value;
+  const { spirvVersion = "", fastMath, debugLines } = session.settings.value;
   return (
     <div class="bar head">
       <input
@@ -100,12 +100,7 @@ function SourceBar() {
         value={session.name.value}
         onInput={(event) => (session.name.value = event.currentTarget.value)}
       />
-      <Select
-        label="Target"
-        value={target}
-        options={targets}
-        onChange={(target) => session.configure({ target, pipeline: undefined, stopAtIR: undefined })}
-      />
+      <TargetSelect session={session} />
       <Menu label="Options">
         <Select
           label="SPIR-V version"

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { elementSnippet, frameSnippet } from "../embed/snippets.ts";
 import { useAnswer } from "../panes/session.ts";
 import { writeLink } from "../projects/link.ts";
 import { Dialog } from "./dialog.tsx";
@@ -6,7 +7,7 @@ import { exportProjects } from "./files.ts";
 import { project, session } from "./workspace.ts";
 
 export function Share() {
-  const view = { tab: session.tab.value, step: session.step.value };
+  const view = session.view.value;
   const { value: fragment, error } = useAnswer(() => writeLink(project.value, view), []);
   return (
     <Dialog title="Share">
@@ -23,13 +24,37 @@ export function Share() {
   );
 }
 
-function Copyable({ label, text }: { label: string; text: string }) {
+export function Embed() {
+  const view = session.view.value;
+  const { value: fragment, error } = useAnswer(() => writeLink(project.value, view), []);
+  return (
+    <Dialog title="Embed">
+      <div class="prose">
+        <h3>Element</h3>
+        <p>
+          It reads as a code block until the compiler has loaded. On another origin, this site must be served
+          with <code>Access-Control-Allow-Origin</code>.
+        </p>
+        <Copyable label="Element" rows={7} text={elementSnippet(project.value, view, location.href)} />
+        <h3>Frame</h3>
+        <p>{error ?? "For a page that forbids scripts. It works from any origin."}</p>
+        {fragment && (
+          <Copyable label="Frame" rows={3} text={frameSnippet(project.value, fragment, location.href)} />
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Copyable({ label, text, rows = 1 }: { label: string; text: string; rows?: number }) {
   const [copied, setCopied] = useState(false);
   const copy = () => navigator.clipboard.writeText(text).then(() => setCopied(true));
   return (
     <div class="copyable">
-      <input
+      <textarea
         class="grow"
+        rows={rows}
+        wrap={rows > 1 ? "soft" : "off"}
         aria-label={label}
         readOnly
         value={text}

@@ -1,6 +1,6 @@
 // The playground's state: which project the session shows, and saving it.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { browserHost } from "../compiler/browser.ts";
 import { Client } from "../compiler/client.ts";
 import { type Example, examples } from "../examples/index.ts";
@@ -14,8 +14,8 @@ import { attempt, notify } from "./notices.tsx";
 export const progress = signal(0);
 export const host = browserHost((fraction) => (progress.value = fraction));
 
-// Two workers, so that ending a runaway compile never ends a save.
-export const session = new Session(new Client(host));
+// Each job has its own worker, so that ending a runaway compile or run never ends a save.
+export const session = new Session(new Client(host), new Client(host));
 export const library = new Library(new Client(host), (id, forkId, fork) => {
   notify({ text: `Another tab changed this project. Both versions are kept: this tab's is “${fork.name}”.` });
   if (current.value?.id !== id) return;
@@ -33,26 +33,14 @@ export const generation = signal(0);
 /** Whether the browser has promised not to evict the storage; undefined until it is asked. */
 export const persistent = signal<boolean | undefined>(undefined);
 
-export const project = computed<Project>(() => ({
-  name: session.name.value,
-  source: session.source.value,
-  settings: session.settings.value,
-  launch: session.launch.value,
-}));
+export const { project } = session;
 
 /** The project as it was opened, which needs no saving. */
 let untouched: Project | undefined;
 
 function show(next: Project, origin: { id?: string; example?: Example }, view: View = {}) {
   batch(() => {
-    session.name.value = next.name;
-    session.source.value = next.source;
-    session.settings.value = { ...next.settings };
-    session.launch.value = next.launch;
-    session.tab.value = view.tab ?? "spirv";
-    session.step.value = view.step;
-    session.function.value = "";
-    session.link.value = session.cursor.value = session.compiled.value = undefined;
+    session.open(next, view);
     current.value = origin;
     generation.value++;
     untouched = project.value;

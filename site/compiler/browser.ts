@@ -16,7 +16,7 @@ export function browserHost(onProgress?: (fraction: number) => void): Host {
       worker.onmessage = (event) => onReply(event.data);
       worker.onerror = (event) => {
         event.preventDefault();
-        onCrash(event.message ?? "its script could not be loaded");
+        onCrash(event.message ?? "its script could not be loaded, or the page's policy forbids it");
       };
       return worker;
     },
@@ -43,7 +43,7 @@ let importer: string | undefined;
 
 /** A worker's script must have the page's origin; one from elsewhere is imported by a script that has. */
 function startWorker(url: URL) {
-  if (url.origin === location.origin && url.protocol.startsWith("http")) return new Worker(url);
+  if (url.origin === self.origin && url.protocol.startsWith("http")) return new Worker(url);
   importer ??= URL.createObjectURL(
     new Blob([`importScripts(${JSON.stringify(url.href)})`], { type: "text/javascript" }),
   );

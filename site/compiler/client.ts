@@ -25,15 +25,23 @@ export class Client {
   readonly #host: Host;
   #thread?: Thread;
   #queue: Promise<unknown> = Promise.resolve();
-  #running?: { resolve(reply: Reply): void; reject(error: Error): void };
+  #running?: { hear(reply: Reply): void; reject(error: Error): void };
 
   constructor(host: Host) {
     this.#host = host;
   }
 
-  /** Calls run one at a time, in order. An aborted one is skipped, or soon stopped. */
-  call<M extends keyof Methods>(method: M, request: Parameters<Methods[M]>[0], signal?: AbortSignal) {
-    const result = this.#queue.then(() => this.#send({ method, request }, signal));
+  /**
+   * Calls run one at a time, in order. An aborted one is skipped, or soon stopped. The time limit counts
+   * from the last report of progress.
+   */
+  call<M extends keyof Methods>(
+    method: M,
+    request: Parameters<Methods[M]>[0],
+    signal?: AbortSignal,
+    onProgress?: (fraction: number) => void,
+  ) {
+    const result = this.#queue.then(() => this.#send({ method, request }, signal, onProgress));
     this.#queue = result.catch(() => {});
     return result as Promise<ReturnType<Methods[M]>>;
   }
@@ -45,16 +53,23 @@ export class Client {
     this.#running?.reject(new Error(`The worker ${reason}.`));
   }
 
-  async #send(message: Message, signal?: AbortSignal) {
+  async #send(message: Message, signal?: AbortSignal, onProgress?: (fraction: number) => void) {
     const module = await this.#host.module();
     signal?.throwIfAborted();
     const stopAfter = (delay: number, reason?: string) => setTimeout(() => this.stop(reason), delay);
-    const timers = [stopAfter(timeLimitSeconds * 1000, `did not finish in ${timeLimitSeconds} seconds`)];
+    const limit = () => stopAfter(timeLimitSeconds * 1000, `did not finish in ${timeLimitSeconds} seconds`);
+    const timers = [limit()];
     const abandon = () => timers.push(stopAfter(graceMilliseconds));
     signal?.addEventListener("abort", abandon);
     try {
       const reply = await new Promise<Reply>((resolve, reject) => {
-        this.#running = { resolve, reject };
+        const hear = (reply: Reply) => {
+          if (reply.progress === undefined) return resolve(reply);
+          clearTimeout(timers[0]);
+          timers[0] = limit();
+          onProgress?.(reply.progress);
+        };
+        this.#running = { hear, reject };
         this.#thread ??= this.#start(module);
         this.#thread.postMessage(message);
       });
@@ -70,7 +85,7 @@ export class Client {
 
   #start(module: WebAssembly.Module) {
     const thread: Thread = this.#host.spawn(
-      (reply) => thread === this.#thread && this.#running?.resolve(reply),
+      (reply) => thread === this.#thread && this.#running?.hear(reply),
       (reason) => thread === this.#thread && this.stop(`crashed: ${reason}`),
     );
     thread.postMessage({ module });

@@ -1,5 +1,6 @@
 // What the page and a worker say to each other. wasm/main.go implements the methods.
 
+import type { Launch, RunResult } from "./launch.ts";
 import type { Options, Result, Target } from "./types.ts";
 
 /** A source and how to compile it. */
@@ -43,6 +44,10 @@ export interface FlowGraph {
   blocks: Block[];
 }
 
+export interface Outcome extends RunResult {
+  before?: Pick<RunResult, "args" | "allocations">;
+}
+
 export interface ProjectSummary {
   id: string;
   name: string;
@@ -58,6 +63,8 @@ export interface Methods {
   graph(request: Job & { step: number; function: string }): FlowGraph;
   inspect(request: { spirv: Uint8Array }): Compilation;
   passes(request: { target: Target }): { all: Pass[]; pipeline: Pass[] };
+  /** The source may be SPIR-V. `before` asks for the data that the launch starts with. */
+  run(request: Job & { launch: Launch; before?: boolean }): Outcome;
 
   listProjects(request: { query: string }): ProjectSummary[];
   loadProject(request: { id?: string }): { id: string; revision: string } | undefined;
@@ -70,7 +77,9 @@ export interface Methods {
 export type Message = { module: WebAssembly.Module } | { method: keyof Methods; request: object };
 
 export interface Reply {
-  result: unknown;
+  /** A run sends how far it is, from 0 to 1, any number of times before its result. */
+  progress?: number;
+  result?: unknown;
   error?: string;
   /** The size of the instance's memory, in bytes. */
   memory: number;

@@ -1,7 +1,9 @@
 // The types of the public API. They mirror the Go package's.
 
+import type { Launch, RunResult } from "./launch.ts";
 import type { Reflection } from "./reflection.ts";
 
+export type * from "./launch.ts";
 export type * from "./reflection.ts";
 
 /** `auto` picks `renderscript` for a module with RenderScript's metadata, else `vulkan`. */
@@ -20,6 +22,13 @@ export interface Options {
   fastMath?: boolean;
   /** Keeps the file names and lines of the input's debug information as `OpLine`. */
   debugLines?: boolean;
+}
+
+export interface RunOptions extends Omit<Options, "stopAtIR"> {
+  /** Stops the run, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Hears from time to time how many of the work-groups are done, from 0 to 1. */
+  onProgress?(fraction: number): void;
 }
 
 export interface Diagnostic {
@@ -46,6 +55,11 @@ export interface Result {
 export interface Compiler {
   /** Compiles LLVM IR, as text or bitcode. Rejects only if the worker crashes or runs out of time. */
   compile(source: string | Uint8Array, options?: Options): Promise<Result>;
-  /** Ends the worker and frees its memory. A later call starts another. */
+  /**
+   * Interprets a kernel of a SPIR-V binary, or of LLVM IR that it compiles first. A fault of the kernel is a
+   * finding in the result. Rejects if the source or the launch is refused.
+   */
+  run(source: string | Uint8Array, launch: Launch, options?: RunOptions): Promise<RunResult>;
+  /** Ends the workers and frees their memory. A later call starts another. */
   close(): void;
 }

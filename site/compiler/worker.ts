@@ -2,6 +2,7 @@
 // that it reaches the client as an error event and the instance is discarded.
 
 import "go:wasm_exec";
+import { packLaunch, unpackResult } from "./numbers.ts";
 import type { Message, Reply } from "./protocol.ts";
 
 declare const Go: new () => {
@@ -35,9 +36,12 @@ function call(method: string, request: object) {
   if ("source" in request && typeof request.source === "string") {
     request.source = new TextEncoder().encode(request.source);
   }
-  ll2spvCall(method, request, (result, error) => {
-    postMessage({ result, error, memory: memory.buffer.byteLength } satisfies Reply);
-  });
+  const send = (reply: Omit<Reply, "memory">) => postMessage({ ...reply, memory: memory.buffer.byteLength });
+  if ("launch" in request) {
+    const progress = (progress: number) => send({ progress });
+    const run = { ...request, launch: packLaunch(request.launch), progress };
+    ll2spvCall(method, run, (result, error) => send({ result: unpackResult(result), error }));
+  } else ll2spvCall(method, request, (result, error) => send({ result, error }));
 }
 
 globalThis.onmessage = ({ data }: MessageEvent<Message>) => {

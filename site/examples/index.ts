@@ -1,4 +1,4 @@
-import type { Target } from "../compiler/types.ts";
+import type { Launch, Target } from "../compiler/types.ts";
 import type { View } from "../projects/link.ts";
 import brightness from "./brightness.ll";
 import constantExpressions from "./constant-expressions.ll";
@@ -7,9 +7,12 @@ import edges from "./edges.ll";
 import inlining from "./inlining.ll";
 import invokable from "./invokable.ll";
 import irreducible from "./irreducible.ll";
+import { launches } from "./launches.ts";
 import mirror from "./mirror.ll";
 import oddWidths from "./odd-widths.ll";
+import overrun from "./overrun.ll";
 import pointerChoice from "./pointer-choice.ll";
+import race from "./race.ll";
 import reduction from "./reduction.ll";
 import saxpy from "./saxpy.ll";
 import typePunning from "./type-punning.ll";
@@ -25,7 +28,7 @@ export interface Example {
   view?: View;
   /** A line whose SPIR-V is lit at first. */
   line?: number;
-  launch?: object;
+  launch: Launch;
 }
 
 /** The gallery. A first visit opens the first. */
@@ -35,6 +38,7 @@ export const examples: [Example, ...Example[]] = [
     title: "SAXPY",
     sentence: "Click a line to light up the SPIR-V it became. Pipeline shows each pass at work.",
     source: saxpy,
+    launch: launches.saxpy,
     line: 17,
     target: "vulkan",
   },
@@ -44,6 +48,7 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "Math builtins become OpenCL.std instructions; switch the target to Vulkan to see what they cost there.",
     source: wave,
+    launch: launches.wave,
     target: "opencl",
   },
   {
@@ -52,6 +57,7 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "The barrier stays outside the branch that only some work-items take, once the loop is structured.",
     source: reduction,
+    launch: launches.reduction,
     target: "vulkan",
     view: { tab: "graph" },
   },
@@ -60,6 +66,7 @@ export const examples: [Example, ...Example[]] = [
     title: "Edge filter",
     sentence: "The two images and the literal sampler each get a descriptor.",
     source: edges,
+    launch: launches.edges,
     target: "vulkan",
     view: { tab: "reflection" },
   },
@@ -69,8 +76,27 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "A script's kernel gets an entry point that loads and stores its cell, and its global a place in a buffer.",
     source: brightness,
+    launch: launches.brightness,
     target: "renderscript",
     view: { tab: "reflection" },
+  },
+  {
+    group: "Faults",
+    title: "Data race",
+    sentence: "Run it: work-items overwrite each other's counts. The instruction in the comment mends that.",
+    source: race,
+    launch: launches.race,
+    target: "vulkan",
+    view: { tab: "run" },
+  },
+  {
+    group: "Faults",
+    title: "Overrun",
+    sentence: "Run it: the last work-item reads past the end of its buffer, which a GPU would let pass.",
+    source: overrun,
+    launch: launches.overrun,
+    target: "opencl",
+    view: { tab: "run" },
   },
   {
     group: "Lowering",
@@ -78,6 +104,7 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "Compare the graph after read, where the loop has two entries, with the last, where it has one header.",
     source: irreducible,
+    launch: launches.irreducible,
     target: "vulkan",
     view: { tab: "graph" },
   },
@@ -87,6 +114,7 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "Vulkan cannot select between buffers, so lower-memory makes the load a branch over the candidates.",
     source: pointerChoice,
+    launch: launches.pointerChoice,
     target: "vulkan",
     view: { tab: "pipeline", step: "lower-memory" },
   },
@@ -95,6 +123,7 @@ export const examples: [Example, ...Example[]] = [
     title: "Type punning",
     sentence: "A buffer has one element type, so lower-memory shifts the byte out of a word.",
     source: typePunning,
+    launch: launches.typePunning,
     target: "vulkan",
     view: { tab: "pipeline", step: "lower-memory" },
   },
@@ -104,6 +133,7 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "SPIR-V has no 33-bit integer: legalize-integers widens the arithmetic, and masks where the top bits matter.",
     source: oddWidths,
+    launch: launches.oddWidths,
     target: "opencl",
     view: { tab: "pipeline", step: "legalize-integers" },
   },
@@ -113,6 +143,7 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "inline-preparation overrules noinline and optnone, so that the next pass can inline both calls.",
     source: inlining,
+    launch: launches.inlining,
     target: "vulkan",
     view: { tab: "pipeline", step: "inline-preparation" },
   },
@@ -121,6 +152,7 @@ export const examples: [Example, ...Example[]] = [
     title: "Constant expressions",
     sentence: "lower-const-expr turns the address inside the load into an instruction of its own.",
     source: constantExpressions,
+    launch: launches.constantExpressions,
     target: "opencl",
     view: { tab: "pipeline", step: "lower-const-expr" },
   },
@@ -129,6 +161,7 @@ export const examples: [Example, ...Example[]] = [
     title: "Constant table",
     sentence: "normalize-globals gives the table the array type that the kernel indexes it by.",
     source: constantTable,
+    launch: launches.constantTable,
     target: "vulkan",
     view: { tab: "pipeline", step: "normalize-globals" },
   },
@@ -138,6 +171,7 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "remove-nonkernels deletes the function that runs on the CPU, and changes the triple from ARM to SPIR.",
     source: invokable,
+    launch: launches.invokable,
     target: "renderscript",
     view: { tab: "pipeline", step: "remove-nonkernels" },
   },
@@ -146,6 +180,7 @@ export const examples: [Example, ...Example[]] = [
     title: "Allocation accessors",
     sentence: "global-alloc numbers the allocation, and its accessors take that number in place of a handle.",
     source: mirror,
+    launch: launches.mirror,
     target: "renderscript",
     view: { tab: "pipeline", step: "global-alloc" },
   },
@@ -155,6 +190,7 @@ export const examples: [Example, ...Example[]] = [
     sentence:
       "remove-global-allocs deletes the handle once nothing reads it; switch off global-alloc to see it refuse.",
     source: mirror,
+    launch: launches.mirror,
     target: "renderscript",
     view: { tab: "pipeline", step: "remove-global-allocs" },
   },

@@ -1,9 +1,12 @@
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../compiler/client.ts";
 import type { Compilation, Job } from "../compiler/protocol.ts";
+import type { Project } from "../projects/format.ts";
+import type { View } from "../projects/link.ts";
 import type { Place } from "../views/editor.tsx";
 import { messageOf } from "../views/format.ts";
+import { Runner } from "./runner.ts";
 import { optionsOf, type Settings } from "./settings.ts";
 
 /** A compilation and what it was made from, which is unknown for a SPIR-V file that was opened. */
@@ -41,7 +44,38 @@ export class Session {
   readonly opened = signal<(Output & { name: string }) | undefined>(undefined);
   readonly output = computed<Output | undefined>(() => this.opened.value ?? this.compiled.value);
 
-  constructor(readonly client: Client) {}
+  readonly project = computed<Project>(() => ({
+    name: this.name.value,
+    source: this.source.value,
+    settings: this.settings.value,
+    launch: this.launch.value,
+  }));
+  readonly view = computed<View>(() => ({ tab: this.tab.value, step: this.step.value }));
+  readonly runner: Runner;
+
+  /** Kernels run in a worker of their own, so that compiling goes on meanwhile. */
+  constructor(
+    readonly client: Client,
+    runClient: Client,
+  ) {
+    this.runner = new Runner(runClient);
+  }
+
+  /** Shows another project, and nothing more of the last. */
+  open({ name, source, settings, launch }: Project, view: View = {}) {
+    batch(() => {
+      this.name.value = name;
+      this.source.value = source;
+      this.settings.value = { ...settings };
+      this.launch.value = launch;
+      this.tab.value = view.tab ?? "spirv";
+      this.step.value = view.step;
+      this.function.value = "";
+      this.link.value = this.cursor.value = this.compiled.value = undefined;
+      this.runner.clear();
+    });
+    return this;
+  }
 
   /** Compiles now and after every change, until the function that it returns is called. */
   start() {

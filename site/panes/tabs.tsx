@@ -17,6 +17,7 @@ const tabs: { id: string; label: string; Pane: Pane }[] = [
   },
   { id: "graph", label: "Graph", Pane: lazy(async () => (await import("./graph.tsx")).GraphPane) },
   { id: "reflection", label: "Reflection", Pane: ReflectionPane },
+  { id: "run", label: "Run", Pane: lazy(async () => (await import("../run/pane.tsx")).RunPane) },
 ];
 
 /** A pane whose code is fetched when it is first shown. */
@@ -77,7 +78,7 @@ export function OutputPane({ session, children }: { session: Session; children?:
       </div>
       {opened && (
         <p class="bar note">
-          <span class="grow">SPIR-V and Reflection show the file {opened.name}.</span>
+          <span class="grow">SPIR-V, Reflection and Run show the file {opened.name}.</span>
           <IconButton
             icon="close"
             label="Close the file"

@@ -30,6 +30,12 @@ export function bundle(options) {
   });
 }
 
+/** Bundles one entry point into one text. */
+export async function bundleText(entry, options) {
+  const { outputFiles } = await bundle({ entryPoints: [entry], write: false, ...options });
+  return outputFiles[0].text;
+}
+
 /** Builds the Go program and the worker script that runs it, and returns their contents. */
 export async function buildRuntime() {
   const { outputFiles } = await bundle({

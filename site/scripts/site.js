@@ -1,9 +1,9 @@
 import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { bundle, digest, root, writeRuntime } from "./bundle.js";
+import { bundle, bundleText, digest, root, writeRuntime } from "./bundle.js";
 
 /** Scripts that other pages load, and whose names therefore never change. */
-const publicScripts = { ll2spv: "site/compiler/index.ts" };
+const publicScripts = { ll2spv: "site/compiler/index.ts", "ll2spv-embed": "site/embed/index.ts" };
 
 /** Writes the playground into a folder. */
 export async function buildSite(runtime, folder) {
@@ -11,11 +11,20 @@ export async function buildSite(runtime, folder) {
   await cp(join(root, "site/static"), folder, { recursive: true });
   const { metafile } = await bundle({
     // Split into chunks, whose names have hashes, the entry points share their code.
-    entryPoints: { app: "site/app/main.tsx", style: "site/app/app.css", ...publicScripts },
+    entryPoints: {
+      app: "site/app/main.tsx",
+      style: "site/app/app.css",
+      frame: "site/embed/frame.ts",
+      "frame-style": "site/embed/frame.css",
+      ...publicScripts,
+    },
     entryNames: "[name]-[hash]",
     chunkNames: "[name]-[hash]",
     splitting: true,
-    define: await writeRuntime(runtime, folder),
+    define: {
+      ...(await writeRuntime(runtime, folder)),
+      EMBED_CSS: JSON.stringify(await bundleText("site/embed/embed.css")),
+    },
     outdir: folder,
     metafile: true,
   });
@@ -26,9 +35,10 @@ export async function buildSite(runtime, folder) {
     await cp(join(folder, outputOf(entry)), join(folder, `${name}.js`));
     await rm(join(folder, outputOf(entry)));
   }
-  const page = join(folder, "index.html");
-  const html = (await readFile(page, "utf8")).replace(/\{(site\/.+?)\}/g, (_, entry) => outputOf(entry));
-  await writeFile(page, html);
+  for (const page of [join(folder, "index.html"), join(folder, "embed.html")]) {
+    const html = (await readFile(page, "utf8")).replace(/\{(site\/.+?)\}/g, (_, entry) => outputOf(entry));
+    await writeFile(page, html);
+  }
   await buildServiceWorker(folder);
 }
 

@@ -45,13 +45,32 @@ export function test(name, body, needs = []) {
   if (declared++ === 0) after(() => browser?.close());
   testWith(["chromium", ...needs], name, async (t) => {
     browser ??= await launchChromium();
-    await body((options) => visit(t, options), t);
+    const page = (url, options) => visitPage(t, url, options);
+    await body(
+      Object.assign((options) => visit(t, options), { page }),
+      t,
+    );
   });
 }
 
-/** Serves the site from a sub-path and opens it in a fresh profile. An uncaught error fails the test. */
+/** Serves the site from a sub-path and opens it. */
 async function visit(t, { folder = site, prepare, ...options } = {}) {
   const server = await serve(folder, { base: "/tools/ll2spv/" });
+  const context = await newProfile(t, options);
+  t.after(server.close);
+  await prepare?.(context, server);
+  return Playground.open(context, server);
+}
+
+/** Opens some other page. */
+async function visitPage(t, url, options) {
+  const page = await (await newProfile(t, options)).newPage();
+  await page.goto(url);
+  return page;
+}
+
+/** An uncaught error in it fails the test. */
+async function newProfile(t, options) {
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     serviceWorkers: "block",
@@ -59,10 +78,10 @@ async function visit(t, { folder = site, prepare, ...options } = {}) {
   });
   const errors = [];
   context.on("weberror", (event) => errors.push(event.error().message));
-  t.after(() => context.close().finally(server.close));
+  context.setDefaultTimeout(90_000);
+  t.after(() => context.close());
   t.after(() => assert.deepEqual(errors, []));
-  await prepare?.(context, server);
-  return Playground.open(context, server);
+  return context;
 }
 
 /** Polls until a check stops throwing. */

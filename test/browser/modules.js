@@ -70,3 +70,18 @@ ${kernel("  %y = call spir_func i32 @f0(i32 %x)\n  store i32 %y, ptr addrspace(1
   };
   return Object.entries(modules).map(([name, text]) => [name, triple + text]);
 }
+
+/** A kernel that waits for a value that never comes. */
+export const endless = `target triple = "spir64-unknown-unknown"
+
+define spir_kernel void @wait(ptr addrspace(1) %flag) {
+entry:
+  br label %loop
+loop:
+  %seen = load volatile i32, ptr addrspace(1) %flag
+  %set = icmp slt i32 %seen, 0
+  br i1 %set, label %done, label %loop
+done:
+  ret void
+}
+`;

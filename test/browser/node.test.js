@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { buildRuntime, bundle, writeRuntime } from "../../site/scripts/bundle.js";
 import { command, example, temporaryFolder } from "./harness.js";
+import { endless } from "./modules.js";
 
 test("createCompiler compiles in Node, and leaves nothing running", async (t) => {
   const folder = temporaryFolder(t);
@@ -28,6 +29,42 @@ test("createCompiler compiles in Node, and leaves nothing running", async (t) =>
   assert.equal(refused.spirv, undefined);
   assert.deepEqual([refused.diagnostics[0].line, refused.diagnostics[0].column], [2, 3]);
   assert.match(lowered.ir, /%scaled = fmul float %a, %xi/);
+
+  await t.test("run takes and gives typed arrays", async () => {
+    const x = Float32Array.of(9, 1, 2, 3).subarray(1);
+    const args = [
+      { type: "f32", value: 2 },
+      { type: "f32", values: x },
+      { type: "f32", values: Uint8Array.of(10, 20, 30) },
+      { type: "i32", value: 4n },
+    ];
+    const result = await compiler.run(source, { global: [4], args });
+    assert.deepEqual(result.args[2].values, Float32Array.of(12, 24, 36));
+    assert.equal(result.args[0].value, 2);
+    assert.deepEqual([result.findings[0].kind, result.findings[0].line], ["out-of-bounds", 15]);
+
+    const unused = [
+      { type: "f16", values: [-1.5, 2 ** -24, Infinity, NaN] },
+      { type: "u64", values: [2n ** 64n - 1n] },
+    ];
+    const idle = await compiler.run(opencl.spirv, {
+      global: [1],
+      args: [args[0], ...unused, { type: "i32", value: 0 }],
+    });
+    assert.deepEqual(
+      [[...idle.args[1].values], [...idle.args[2].values]],
+      unused.map(({ values }) => values),
+    );
+  });
+
+  await t.test("run rejects what is refused, and can be stopped", async () => {
+    await assert.rejects(compiler.run(source, { global: [1], args: [] }), /args: has 0 entries/);
+    await assert.rejects(compiler.run("\n  wrong", { global: [1] }), /2:3/);
+    const controller = new AbortController();
+    const options = { signal: controller.signal, onProgress: () => controller.abort() };
+    const launch = { global: [64], args: [{ type: "i32", count: 1 }], steps: 2 ** 50 };
+    await assert.rejects(compiler.run(endless, launch, options), { name: "AbortError" });
+  });
 
   compiler.close();
   assert.deepEqual(await compiler.compile(source), vulkan);

@@ -10,14 +10,16 @@ export class Playground {
     return playground;
   }
 
-  constructor(page, server) {
+  /** `scope` picks an embed out of a page. */
+  constructor(page, server, scope = page) {
     this.page = page;
+    this.scope = scope;
     this.server = server;
-    this.source = page.getByRole("textbox", { name: "LLVM IR source" });
-    this.disassembly = page.getByRole("textbox", { name: "SPIR-V disassembly" });
-    this.diff = page.getByRole("textbox", { name: "IR before and after" });
+    this.source = scope.getByRole("textbox", { name: "LLVM IR source" });
+    this.disassembly = scope.getByRole("textbox", { name: "SPIR-V disassembly" });
+    this.diff = scope.getByRole("textbox", { name: "IR before and after" });
     this.name = page.getByLabel("Project name");
-    this.diagnostics = page.getByRole("list", { name: "Diagnostics" });
+    this.diagnostics = scope.getByRole("list", { name: "Diagnostics" });
     this.notices = page.getByRole("log", { name: "Notices" });
     this.projectNames = page.locator(".projects strong");
   }
@@ -27,7 +29,7 @@ export class Playground {
   }
 
   button(name) {
-    return this.page.getByRole("button", { name, exact: true });
+    return this.scope.getByRole("button", { name, exact: true });
   }
 
   /** Waits until an element holds a text. */
@@ -43,7 +45,7 @@ export class Playground {
   }
 
   compiled() {
-    return this.page.locator('.output[aria-busy="false"]').waitFor();
+    return this.scope.locator('.output[aria-busy="false"]').waitFor();
   }
 
   saved() {
@@ -51,17 +53,24 @@ export class Playground {
   }
 
   showTab(name) {
-    return this.page.getByRole("tab", { name }).click();
+    return this.scope.getByRole("tab", { name }).click();
   }
 
   choose(label, value) {
-    return this.page.getByLabel(label, { exact: true }).selectOption(value);
+    return this.scope.getByLabel(label, { exact: true }).selectOption(value);
   }
 
   async openExample(title) {
     await this.button("Examples").click();
     await this.page.getByRole("dialog").getByText(title, { exact: true }).click();
     await this.compiled();
+  }
+
+  /** Presses Run, and waits for the result. */
+  async run() {
+    await this.compiled();
+    await this.button("Run").click();
+    await this.sees(this.scope.locator(".run-state"), "instruction");
   }
 
   /** Replaces the source. */

@@ -1,0 +1,16 @@
+import type { Target } from "../compiler/types.ts";
+import { Select } from "../views/controls.tsx";
+import type { Session } from "./session.ts";
+import { targetNames } from "./settings.ts";
+
+/** Changing the target restores its own pipeline. */
+export function TargetSelect({ session }: { session: Session }) {
+  return (
+    <Select
+      label="Target"
+      value={session.settings.value.target}
+      options={Object.entries(targetNames) as [Target, string][]}
+      onChange={(target) => session.configure({ target, pipeline: undefined, stopAtIR: undefined })}
+    />
+  );
+}

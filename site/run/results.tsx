@@ -1,0 +1,85 @@
+import { useMemo, useState } from "preact/hooks";
+import type { Launch, Numbers, ResultArgument } from "../compiler/launch.ts";
+import type { Outcome } from "../compiler/protocol.ts";
+import { Select } from "../views/controls.tsx";
+import { count } from "../views/format.ts";
+import { Picture, type Pixels } from "./picture.tsx";
+import { Plot } from "./plot.tsx";
+import { entryAt, product, type Slot } from "./slots.ts";
+import { type Data, Table } from "./table.tsx";
+
+const printed = "printf";
+
+/** What one buffer or image holds after a run, or what the kernel printed. */
+export function Results({ slots, launch, outcome }: { slots: Slot[]; launch: Launch; outcome: Outcome }) {
+  const [chosen, setChosen] = useState<string>();
+  const [wanted, setWanted] = useState<string>();
+  const all = useMemo(() => slots.flatMap((slot) => resultAt(slot, launch, outcome) ?? []), [slots, outcome]);
+  const names = [...all.map(({ name }) => name), ...(outcome.output ? [printed] : [])];
+  const likeliest = outcome.output ? printed : (all.find(({ changes }) => changes > 0) ?? all.at(-1))?.name;
+  const name = chosen && names.includes(chosen) ? chosen : likeliest;
+  if (!name) return null;
+
+  const result = all.find((result) => result.name === name);
+  const views = result ? [...(result.pixels ? ["Picture"] : []), "Table", "Plot"] : [];
+  const view = views.find((view) => view === wanted) ?? views[0];
+  // An output starts blank, so its "before" is the kernel's input.
+  const source = [result, ...all].find((other) => other?.pixels && other.before?.some(Boolean));
+  return (
+    <section class="stack results" aria-label="Results">
+      <div class="bar">
+        <Select
+          label="Result"
+          value={name}
+          options={names.map((name) => [name, name])}
+          onChange={setChosen}
+        />
+        <span class="grow clip muted">
+          {result?.before &&
+            `${result.changes.toLocaleString("en")} of ${count(result.after.length, "value")} changed`}
+        </span>
+        {views.map((other) => (
+          <button key={other} type="button" aria-pressed={other === view} onClick={() => setWanted(other)}>
+            {other}
+          </button>
+        ))}
+      </div>
+      {!result && <pre class="printed">{outcome.output}</pre>}
+      {result && view === "Table" && <Table key={name} {...result} />}
+      {result && view === "Plot" && <Plot {...result} />}
+      {result?.pixels && view === "Picture" && (
+        <div class="pictures">
+          {source?.pixels && source.before && (
+            <Picture caption={`${source.name}, before`} {...source.pixels} values={source.before} />
+          )}
+          <Picture caption={`${name}, after`} {...result.pixels} values={result.after} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function resultAt(slot: Slot, launch: Launch, outcome: Outcome) {
+  const entry = entryAt(outcome, slot);
+  const after = entry?.values ?? (slot.group === "globals" ? listOf(entry?.value) : undefined);
+  if (!entry?.type || !after?.length) return undefined;
+  const before = entryAt<ResultArgument>(outcome.before, slot)?.values;
+  let changes = 0;
+  before?.forEach((value, i) => {
+    if (!Object.is(value, after[i])) changes++;
+  });
+  const data: Data = { type: entry.type, before, after };
+  return { ...data, name: slot.name, changes, pixels: pixelsOf(entry, entry.size ?? launch.global) };
+}
+
+function listOf(value: ResultArgument["value"]): Data["after"] | undefined {
+  return typeof value === "object" || value === undefined ? value : [value];
+}
+
+/** Data is a picture if it has one to four numbers for each cell of a flat range. */
+function pixelsOf({ values, type, image }: ResultArgument, size: number[]): Pixels | undefined {
+  const lanes = ((values as Numbers | undefined)?.length ?? 0) / product(size);
+  const [width, height, depth = 1] = size;
+  if (!width || !height || depth > 1 || ![1, 2, 3, 4].includes(lanes)) return undefined;
+  return { width, height, type, order: image?.order ?? "rgba".slice(0, lanes) };
+}

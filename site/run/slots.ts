@@ -1,0 +1,60 @@
+// The places in a launch that a kernel needs filled.
+
+import type { Launch, LaunchArgument, Scalar } from "../compiler/launch.ts";
+import { numbersOf } from "../compiler/numbers.ts";
+import type { Argument, DataType, Kernel, Reflection } from "../compiler/reflection.ts";
+import { fromHex, numberText } from "./text.ts";
+
+export const scalars = ["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64"] as const;
+
+export const bytesOf = (type: Scalar) => Number(type.slice(1)) / 8;
+export const isFloat = (type?: string) => type?.[0] === "f";
+export const product = (sizes: number[]) => sizes.reduce((a, b) => a * b, 1);
+
+/** An argument, or a script's global or allocation. */
+export interface Slot extends Pick<Argument, "name" | "kind" | "access" | "elementSize"> {
+  group: "args" | "globals" | "allocations";
+  key: number | string;
+  typeName: string;
+  scalar: Scalar;
+  lanes: number;
+  /** What a global holds unless the launch sets it. */
+  initial?: LaunchArgument;
+}
+
+export function slotsOf(reflection: Reflection, kernel: Kernel): Slot[] {
+  const { globals = [], allocations = [], buffers } = reflection;
+  const data = buffers?.find(({ kind }) => kind === "globals")?.data ?? "";
+  return [
+    ...kernel.arguments.map((argument, key): Slot => {
+      return { ...argument, ...typed(argument.type), group: "args", key, name: argument.name || `#${key}` };
+    }),
+    ...globals
+      .filter(({ slot }) => slot >= 0)
+      .map(({ name, type, offset, size }): Slot => {
+        const { scalar } = typed(type);
+        const numbers = numbersOf(fromHex(data.slice(2 * offset), size).buffer, scalar);
+        const initial = { type: scalar, value: [...numbers].map((number) => numberText(number, scalar)) };
+        return { ...typed(type), group: "globals", key: name, name, kind: "value", initial };
+      }),
+    ...allocations.map(({ name, type }): Slot => {
+      return { ...typed(type), group: "allocations", key: name, name, kind: "buffer" };
+    }),
+  ];
+}
+
+function typed({ name, scalar = "f32", lanes = 1 }: DataType) {
+  return { typeName: name, scalar: scalar as Scalar, lanes };
+}
+
+type Filled<T> = { args?: T[]; globals?: Record<string, T>; allocations?: Record<string, T> };
+
+/** What a launch or a result has in a slot. */
+export function entryAt<T>(filled: Filled<T> | undefined, { group, key }: Slot) {
+  return (filled?.[group] as Record<string, T> | undefined)?.[key];
+}
+
+export function withEntry(launch: Launch, { group, key }: Slot, entry: LaunchArgument): Launch {
+  const entries = Object.assign(group === "args" ? [] : {}, launch[group], { [key]: entry });
+  return { ...launch, [group]: entries };
+}

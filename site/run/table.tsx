@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import type { Numbers, Scalar } from "../compiler/launch.ts";
+import { IconButton } from "../views/controls.tsx";
+import { numberText } from "./text.ts";
+
+/** The numbers of one buffer or image. */
+export interface Data {
+  type: Scalar;
+  before?: Numbers;
+  after: ArrayLike<number | bigint>;
+}
+
+const [columns, pageSize] = [8, 512];
+
+/** A page of numbers, with those that changed marked. */
+export function Table({ type, before, after }: Data) {
+  const [wanted, setStart] = useState(0);
+  const start = wanted < after.length ? wanted : 0;
+  const end = Math.min(start + pageSize, after.length);
+  const range = (length: number, step = 1) => Array.from({ length }, (_, i) => i * step);
+  const cell = (i: number) => {
+    const [old, value] = [before?.[i], after[i]];
+    const text = value !== undefined && numberText(value, type);
+    const changed = old !== undefined && !Object.is(old, value);
+    return <td key={i}>{changed ? <mark title={`was ${numberText(old, type)}`}>{text}</mark> : text}</td>;
+  };
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+      <div class="numbers" tabIndex={0}>
+        <table>
+          <tbody>
+            {range(Math.ceil((end - start) / columns), columns).map((row) => (
+              <tr key={row}>
+                <th scope="row">{start + row}</th>
+                {range(columns).map((column) => cell(start + row + column))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {after.length > pageSize && (
+        <div class="bar footnote">
+          <label class="field">
+            From index
+            <input
+              type="number"
+              min={0}
+              value={start}
+              onChange={(event) => setStart(Math.max(0, Math.floor(event.currentTarget.valueAsNumber) || 0))}
+            />
+          </label>
+          <IconButton
+            icon="up"
+            label="Earlier values"
+            disabled={start === 0}
+            onClick={() => setStart(Math.max(0, start - pageSize))}
+          />
+          <IconButton
+            icon="down"
+            label="Later values"
+            disabled={end === after.length}
+            onClick={() => setStart(end)}
+          />
+        </div>
+      )}
+    </>
+  );
+}

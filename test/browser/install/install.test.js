@@ -1,0 +1,117 @@
+// What `make dist` made, used outside the checkout as the manual says. These tests need the registries.
+
+import assert from "node:assert/strict";
+import { execSync, spawn } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { root } from "../../../site/scripts/bundle.js";
+import { manifest } from "../../../site/scripts/package.js";
+import { command, example, temporaryFolder, test } from "../harness.js";
+import { element, live, serveFolder } from "../pages.js";
+import { Playground } from "../playground.js";
+
+const release = join(root, `dist/ll2spv-${manifest.version}`);
+
+/** The first block of a language after a heading of the manual. */
+function fromManual(page, heading, language) {
+  const [, section] = readFileSync(join(root, "docs", page), "utf8").split(heading);
+  return section.match(new RegExp(`^(\`{3,})${language}\n(.*?)^\\1$`, "ms"))[2];
+}
+
+function project(t, files = {}) {
+  const folder = temporaryFolder(t);
+  for (const [name, text] of Object.entries({ "package.json": '{"type": "module"}', ...files })) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  const sh = (line) => execSync(line, { cwd: folder, encoding: "utf8" });
+  const install = (others = "") => sh(`npm install --no-audit --no-fund "${release}.tgz" ${others}`);
+  return { folder, sh, install };
+}
+
+/** Starts a server that lasts for the test, and returns the address that it prints. */
+function startServer(t, line, cwd) {
+  const env = { ...process.env, NO_COLOR: "1" };
+  const server = spawn(line, { cwd, env, shell: true, detached: true, stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => server.exitCode === null && process.kill(-server.pid));
+  return new Promise((resolve, reject) => {
+    server.on("exit", () => reject(new Error(`${line} ended`)));
+    server.stdout.on("data", (text) =>
+      String(text)
+        .match(/http:\/\/127\.0\.0\.1:\d+/)
+        ?.forEach(resolve),
+    );
+  });
+}
+
+const program = fromManual("javascript.md", "# JavaScript", "js");
+
+test("the package runs the manual's program in Node, and has its types", async (_, t) => {
+  const { sh, install } = project(t, {
+    "main.js": program,
+    "check.ts": `
+      import { createCompiler, type Reflection } from "ll2spv";
+      import type { PlaygroundElement } from "ll2spv/embed";
+      const compiler = await createCompiler();
+      export const reflection: Reflection | undefined = (await compiler.compile("")).reflection;
+      export const element: PlaygroundElement = document.createElement("ll2spv-playground");
+      // @ts-expect-error
+      compiler.run("", { global: [1], args: [{ type: "f31" }] });`,
+  });
+  install();
+  assert.equal(sh("node main.js"), "answer 42\n");
+  sh(`"${root}/node_modules/.bin/tsc" --noEmit --strict --module nodenext --target es2023 check.ts`);
+});
+
+test("the package works in a Vite app, built and in development", async (visit, t) => {
+  const { folder, sh, install } = project(t, {
+    "index.html": `<!doctype html><script type="module" src="main.js"></script>${element()}`,
+    "main.js": `import "ll2spv/embed";\n${program}`,
+  });
+  install("vite@8");
+  sh("npx vite build");
+  const built = await serveFolder(t, join(folder, "dist"));
+  for (const url of [built.url, await startServer(t, "npx vite --host 127.0.0.1", folder)]) {
+    const page = await visit.page("about:blank");
+    await Promise.all([page.waitForEvent("console", (m) => m.text() === "answer 42"), page.goto(url)]);
+    await (await live(page)).listsKernel("saxpy");
+    assert.equal(await page.getByRole("link").count(), 0);
+  }
+});
+
+test("a VitePress site that follows the manual has live blocks", async (visit, t) => {
+  const step = (language) => fromManual("embedding.md", "### In VitePress", language);
+  const { folder, sh, install } = project(t, {
+    ".vitepress/config.mjs": step("js"),
+    "index.md": `# Fenced\n\n[Onward](next.md)\n\n\`\`\`llvm\n${example("brightness")}\`\`\`\n`,
+    "next.md": `# Wrapped\n\n${step("md")}\n\`\`\`llvm\n${example("saxpy")}\`\`\`\n`,
+  });
+  install("vitepress@1");
+  sh(step("sh"));
+  sh("npx vitepress build");
+  const page = await visit.page((await serveFolder(t, join(folder, ".vitepress/dist"))).url);
+  assert.deepEqual(await (await live(page)).download(), command(example("brightness")));
+
+  await page.getByRole("link", { name: "Onward" }).click();
+  await page.getByRole("heading", { name: "Wrapped" }).waitFor();
+  const wrapped = await live(page);
+  await wrapped.sees(wrapped.disassembly, /OpEntryPoint Kernel .* "nothing"/);
+  await (await live(page, page.locator("ll2spv-playground").nth(1))).listsKernel("saxpy");
+  await page.getByRole("switch").first().click();
+  await page.locator('.embed[style*="dark"]').first().waitFor();
+});
+
+test("the archive is the site", async (visit, t) => {
+  const { folder, sh } = project(t);
+  sh(`tar -xzf "${release}-site.tar.gz"`);
+  await (await visit({ folder: join(folder, "site") })).listsKernel("saxpy");
+});
+
+test("a clone serves the playground and installs the command", async (visit, t) => {
+  const { folder, sh } = project(t);
+  sh(`git clone --quiet "file://${root}" clone`);
+  const url = await startServer(t, "PORT=0 make serve", join(folder, "clone"));
+  await new Playground(await visit.page(url)).listsKernel("saxpy");
+  sh('cd clone && GOBIN="$PWD/../bin" go install ./cmd/ll2spv');
+  assert.match(sh("bin/ll2spv clone/site/examples/saxpy.ll --emit asm"), /OpEntryPoint GLCompute/);
+});
