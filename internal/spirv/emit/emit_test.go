@@ -85,12 +85,26 @@ func TestLimits(t *testing.T) {
 	for want, ir := range map[string]string{
 		"255 parameters":          "define void @f(" + list(256, "i32 %%p%d, ") + "i32) { ret void }",
 		"16383 cases in a switch": "define void @f(i32 %x) { switch i32 %x, label %b [" + list(16384, "i32 %d, label %%b ") + "]\nb: ret void }",
-		"SPIR-V allows 65535":     `@g = addrspace(2) constant [70000 x i8] c"` + strings.Repeat("x", 70000) + `"`,
+		"SPIR-V allows 65535":     `define [65535 x i8] @f() { ret [65535 x i8] c"` + strings.Repeat("x", 65535) + `" }`,
 	} {
 		if _, err := withoutPasses(ir+"\n", ll2spv.Options{Target: ll2spv.OpenCL}); err == nil ||
 			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestTableLongerThanAnInstruction(t *testing.T) {
+	const length = 1 << 16
+	entries := make([]string, length)
+	for i := range entries {
+		entries[i] = fmt.Sprint(3 * i % length)
+	}
+	ir := harness.FromC(t, "constant ushort table[] = {"+strings.Join(entries, ",")+"};"+
+		"kernel void k(global int *x) { *x = table[*x]; }")
+	result := harness.Run(t, ll2spv.OpenCL, ir, `{"global": [1], "args": [{"type": "i32", "values": [65535]}]}`)
+	if got := harness.Numbers[int32](result.Args[0])[0]; got != length-3 {
+		t.Errorf("got %d, want %d", got, length-3)
 	}
 }
 

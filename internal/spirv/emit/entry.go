@@ -98,6 +98,9 @@ func (e *emitter) entryPoint(model uint32, entry id, kernel *function, tree []*f
 	if e.at(kernel.Pos); kernel.Result() != e.m.Void {
 		e.fail("the kernel @%s returns %v; make it return void", kernel.Name, kernel.Result())
 	}
+	if kernel.Name == "" {
+		e.fail("a host finds a kernel by its name; give this one a name")
+	}
 	var used []id
 	pushConstants := 0
 	for _, f := range tree {

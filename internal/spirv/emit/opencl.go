@@ -15,9 +15,10 @@ type openCL struct {
 	isLibrary bool
 	// private is the storage class of pointers in address space 0. It is Generic if the module has a
 	// global variable there, because that cannot be in Function storage.
-	private   uint32
-	params    table[[]pointer] // by function
-	variables table[*variable] // by global
+	private       uint32
+	params        table[[]pointer] // by function
+	variables     table[*variable] // by global
+	constantTypes table[pointer]   // by constant
 	// inConstants lists the variables that constants name, and nesting the initializers being written.
 	inConstants     function
 	nesting         []*ir.Global
@@ -199,60 +200,4 @@ func (e *openCL) wrapper(f *function) id {
 
 func (e *openCL) builtIn(v *ir.Value, builtIn *spirv.Entry) {
 	e.input(v, builtIn, e.builtInType(v, builtIn.Value))
-}
-
-// maxInitializerChain bounds the recursion through initializers that name other variables.
-const maxInitializerChain = 32
-
-func (e *openCL) variable(g *ir.Global) *variable {
-	if known := e.variables.get(g.ID); known != nil {
-		return known
-	}
-	defer e.at(e.pos())
-	e.at(g.Pos)
-	switch {
-	case g.Alias != "":
-		e.fail("SPIR-V has no aliases; use what @%s stands for", g.Name)
-	case slices.Contains(e.nesting, g):
-		e.fail("in SPIR-V the initializer of @%s cannot lead to its own address; set it in a kernel", g.Name)
-	case len(e.nesting) > maxInitializerChain:
-		e.fail("over %d initializers in a row lead to @%s; set them in a kernel", maxInitializerChain, g.Name)
-	}
-	p := e.pointerOf(g.Value)
-	var initializer []id
-	if g.Init != nil && (!g.Init.IsUndef() || p.class == spirv.StorageClassUniformConstant) {
-		e.nesting = append(e.nesting, g)
-		initializer = []id{e.initializer(g, p.elem)}
-		e.nesting = e.nesting[:len(e.nesting)-1]
-	}
-	v := e.variables.set(g.ID, e.newVariable(g.Name, p.class, e.pointeeType(p.elem), initializer...))
-	if e.align(v.id, max(g.Align, e.m.AlignOf(g.Elem))); g.ReadOnly {
-		e.decorate(v.id, spirv.DecorationConstant)
-	}
-	e.link(v.id, &g.Symbol, g.Init == nil)
-	return v
-}
-
-// initializer returns the first value of g as a constant of type t, which may be bytes that stand in.
-func (e *openCL) initializer(g *ir.Global, t *ir.Type) id {
-	value := g.Init
-	switch {
-	case value.IsZero() || value.IsUndef():
-		if t.IsHandle() {
-			e.fail("OpenCL has no variable of type %v; make @%s an argument of the kernel", t, g.Name)
-		}
-		value = e.m.Zero(t)
-	case t != g.Elem:
-		e.limit(t.Len, spirv.MaxWords, "elements in a constant")
-		bytes, known := make([]byte, t.Len), true
-		if !e.m.WriteConstant(bytes, value, func(*ir.Value) uint64 { known = false; return 0 }) || !known {
-			e.fail("@%s has addresses in a type that OpenCL lays out differently; use a plain struct", g.Name)
-		}
-		value = e.m.ConstBytes(string(bytes))
-	}
-	outer := e.inConstant
-	e.inConstant = true
-	result := e.operand(value)
-	e.inConstant = outer
-	return result
 }

@@ -211,10 +211,13 @@ func (e *openCL) pointerOf(v *ir.Value) pointer {
 	if v.Type.Kind != ir.Pointer { // an image, say, that is cast to a pointer, which is refused later
 		return pointer{elem: e.m.I8}
 	}
-	if v.IsConst() {
-		return e.derive(v)
+	if !v.IsConst() {
+		return e.pointerTypes[v.ID]
 	}
-	return e.pointerTypes[v.ID]
+	if known := e.constantTypes.get(v.ID); known.elem != nil {
+		return known
+	}
+	return e.constantTypes.set(v.ID, e.derive(v))
 }
 
 // derive returns the type that a pointer has by its making.
@@ -222,7 +225,7 @@ func (e *openCL) derive(v *ir.Value) pointer {
 	p := e.plain(v.Type)
 	switch v.Op {
 	case ir.OpGlobal:
-		if p.elem = e.stored(v.Elem); p.class == spirv.StorageClassGeneric {
+		if p.elem = e.variableType(v.Global()); p.class == spirv.StorageClassGeneric {
 			p.class = spirv.StorageClassCrossWorkgroup
 		}
 	case ir.OpAlloca:
