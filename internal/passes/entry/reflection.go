@@ -57,7 +57,8 @@ func (k *kernel) argumentName(i int) string {
 func (k *kernel) argumentInfo(i int) []*ir.Metadata {
 	fact := func(name string) *ir.Metadata { return k.Func.Meta("kernel_arg_" + name).Item(i) }
 	info := []*ir.Metadata{ir.Text(k.argumentName(i))}
-	typeName, space := fact("type").AsString(), uint(fact("addr_space").AsInt())
+	typeName := cmp.Or(fact("type").AsString(), plainName(k.Func.Params[i].Type))
+	space := uint(fact("addr_space").AsInt())
 	if typeName == "" || space >= uint(len(addressQualifiers)) {
 		return info
 	}
@@ -73,4 +74,17 @@ func (k *kernel) argumentInfo(i int) []*ir.Metadata {
 	}
 	return append(info, ir.Text(typeName),
 		k.number(addressQualifiers[space]), k.number(firstAccessQualifier+access), k.number(qualifiers))
+}
+
+// plainName returns OpenCL C's name for a number or vector, or "". The IR does not say what is signed.
+func plainName(t *ir.Type) (name string) {
+	if lane := t.Scalar(); lane.Kind == ir.Float {
+		name = lane.Name
+	} else if i := slices.Index([]int{8, 16, 32, 64}, lane.Bits); i >= 0 {
+		name = [...]string{"uchar", "ushort", "uint", "ulong"}[i]
+	}
+	if name != "" && t.Kind == ir.Vector {
+		name += strconv.Itoa(t.Len)
+	}
+	return name
 }

@@ -132,7 +132,8 @@ func (bs builtins) parse(v *ir.Value) *call {
 			}
 			c.texel = take()
 		}
-		if c.check(c.texelType().Scalar().Bits > 1); b.isSPIRV() && len(args) > 0 {
+		t := c.texelType()
+		if c.check(t.Scalar().Bits > 1 && (t.Kind != ir.Vector || t.Len == 4)); b.isSPIRV() && len(args) > 0 {
 			if extend := take().Bits & (spirv.ImageOperandsZeroExtend | spirv.ImageOperandsSignExtend); extend != 0 {
 				c.unsigned = extend == spirv.ImageOperandsZeroExtend
 			}

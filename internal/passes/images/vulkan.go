@@ -135,7 +135,6 @@ func (l *vulkan) texelLane(c *call) *ir.Type {
 
 // convert passes between the four 32-bit lanes that Vulkan has, and a depth or narrower lanes.
 func (l *vulkan) convert(c *call, texel *ir.Value, t *ir.Type) *ir.Value {
-	c.check(texel.Type.Lanes() == 4 || texel.Type.Lanes() == 1)
 	if t.Kind != ir.Vector {
 		texel = l.Extract(texel, 0)
 	}
@@ -151,7 +150,6 @@ func (l *vulkan) convert(c *call, texel *ir.Value, t *ir.Type) *ir.Value {
 }
 
 func (l *vulkan) read(c *call) *ir.Value {
-	c.check(c.Type.Lanes() == 4 || c.Type.Kind != ir.Vector)
 	image, t := l.view(c), l.VectorType(4, l.texelLane(c))
 	var texel *ir.Value
 	switch {
