@@ -3,10 +3,12 @@
 package conformance
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +19,10 @@ import (
 )
 
 const piglitFolder = "../build/suites/piglit"
+
+// overruns matches the files whose launches give a kernel less memory than it uses, as the interpreter finds.
+var overruns = regexp.MustCompile(
+	`/(vload(_half-float|-\w+)-(local|private)|bswap|clz-optimizations|constant-load|pyrit-wpa-psk)\.cl/`)
 
 // TestPiglit runs the programs of Mesa's suite, and fails for any outcome but the known one.
 func TestPiglit(t *testing.T) {
@@ -59,7 +65,7 @@ func runPiglit(t *testing.T, program *piglit.Program, failsOn []string, count fu
 	onEachPlatform(t, func(t *testing.T, p platform) {
 		results, err := p.compileAndRun(ir, program.Launches()...)
 		harness.CheckInstalled(t, err)
-		if err == nil {
+		if err == nil || errors.Is(err, errOverrun) && overruns.MatchString(t.Name()) {
 			err = program.Check(results)
 		}
 		count(p, err == nil)

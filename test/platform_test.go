@@ -46,12 +46,18 @@ func validateAndRun(binary []byte, launches ...*launch.Launch) ([]*launch.Result
 	return driver.Run(binary, launches...)
 }
 
-// interpret takes a finding as an error, since all these kernels are correct.
+var errOverrun = errors.New(launch.OutOfBounds)
+
+// interpret takes a finding as an error, since these kernels should be correct. With errOverrun, it
+// also returns the results.
 func interpret(binary []byte, launches ...*launch.Launch) ([]*launch.Result, error) {
 	results, err := harness.Interpret(binary, launches...)
 	for i, result := range results {
-		if len(result.Findings) > 0 {
-			return nil, fmt.Errorf("%s: %s", launches[i].Kernel, result.Findings[0].Message)
+		for _, f := range result.Findings {
+			if f.Kind != launch.OutOfBounds {
+				return nil, fmt.Errorf("%s: %s: %s", launches[i].Kernel, f.Kind, f.Message)
+			}
+			err = fmt.Errorf("%s: %w: %s", launches[i].Kernel, errOverrun, f.Message)
 		}
 	}
 	return results, err
