@@ -34,9 +34,7 @@ func Demangle(symbol string) (name string, params []Param) {
 	name = r.name()
 	if r.eat("I") {
 		r.seen = append(r.seen, Param{}) // the template's own name
-		for !r.failed && !r.eat("E") {
-			r.templateArgs = append(r.templateArgs, r.param(0))
-		}
+		r.templateArgs = r.list(0)
 		r.param(0) // the result
 	}
 	// A dot begins a suffix that LLVM added to make the name unique.
@@ -117,10 +115,9 @@ func (r *reader) param(depth int) (p Param) {
 		p = r.param(depth + 1)
 		p.Pointer = true
 	case r.eat("N"): // a name in namespaces, each of which can be referred to
-		for !r.failed && !r.eat("E") {
-			p = r.param(depth + 1)
+		if parts := r.list(depth); len(parts) > 0 {
+			return parts[len(parts)-1]
 		}
-		return p
 	case r.eat("U7_Atomic"):
 		p = r.param(depth + 1)
 	case strings.ContainsAny(r.rest[:1], "UrVK"):
@@ -129,9 +126,21 @@ func (r *reader) param(depth int) (p Param) {
 		p.Space = space
 	default:
 		p = Param{Kind: ir.Struct, Lanes: 1, Class: r.name()}
+		if r.eat("I") { // an instance of a template, whose name counts too
+			r.seen = append(r.seen, p)
+			r.list(depth)
+		}
 	}
 	r.seen = append(r.seen, p)
 	return p
+}
+
+// list reads types up to an E.
+func (r *reader) list(depth int) (types []Param) {
+	for !r.failed && !r.eat("E") {
+		types = append(types, r.param(depth+1))
+	}
+	return types
 }
 
 // qualifiers reads all those of one type, which count as one for back references.
@@ -150,15 +159,16 @@ func (r *reader) qualifiers() (space ir.Space) {
 	return space
 }
 
-// backReference reads "_" as the first of a list, "0_" as the second, and so on in base 36.
+// backReference reads "_" as the first of a list, "0_" as the second, and so on in base 36. Front ends have
+// differed in what they count, so one past the end is only a type of which nothing is known.
 func (r *reader) backReference(list []Param) Param {
 	digits, rest, found := strings.Cut(r.rest, "_")
-	n, err := strconv.ParseUint(digits, 36, 16)
+	r.rest, r.failed = rest, r.failed || !found
+	n, _ := strconv.ParseUint(digits, 36, 16)
 	if digits != "" {
-		n, found = n+1, found && err == nil
+		n++
 	}
-	if r.rest = rest; !found || int(n) >= len(list) {
-		r.failed = true
+	if int(n) >= len(list) {
 		return Param{}
 	}
 	return list[n]

@@ -34,6 +34,7 @@ func TestDemangle(t *testing.T) {
 			[]Param{class("rs_allocation"), float4, u32}},
 		{"_Z13__spirv_IsNanIDv4_aDv4_fET_T0_", "__spirv_IsNan", []Param{float4}},
 		{"_Z1fN1a1b4FlagENS_1c4FlagES1_", "f", []Param{class("Flag"), class("Flag"), class("Flag")}},
+		{"_Z1fIijE4pairIT_T0_ES1_S2_S9_", "f", []Param{i32, u32, {}}},
 		{"_Z6printfPU3AS2cz", "printf", []Param{pointer(number(ir.Int, 8, 1, false), ir.ConstantSpace)}},
 	} {
 		if name, params := Demangle(c.symbol); name != c.name || !slices.Equal(params, c.params) {
@@ -44,7 +45,7 @@ func TestDemangle(t *testing.T) {
 
 func TestOtherSymbolsStayAsTheyAre(t *testing.T) {
 	deep := "_Z1f" + strings.Repeat("P", 1000) + "i"
-	for _, symbol := range []string{"", "main", "_Z", "_Z9f", "_Z1fS_", "_Z1fP", "_Z1fI", "_ZN1AC2Ev", deep} {
+	for _, symbol := range []string{"", "main", "_Z", "_Z9f", "_Z1fS", "_Z1fP", "_Z1fI", "_ZN1AC2Ev", deep} {
 		if name, params := Demangle(symbol); name != symbol || params != nil {
 			t.Errorf("%s: got %s %+v", symbol, name, params)
 		}

@@ -202,7 +202,8 @@ func (f format) sweep(t *testing.T, loose bool) {
 					e = min(e, f.ulps(got[j], second[j]))
 				}
 				if e > worst {
-					worst, where = e, fmt.Sprintf("%s of %v, %v, %v is %v, want %v", fn.call, x, y, z, got[j], fn.reference(x, y, z))
+					worst = e
+					where = fmt.Sprintf("%s of %v, %v, %v is %v, want %v", fn.call, x, y, z, got[j], fn.reference(x, y, z))
 				}
 			}
 			if t.Logf("%.2f ULP", worst); worst > fn.bound {

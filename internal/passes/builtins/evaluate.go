@@ -64,11 +64,10 @@ func (e *expander) bind(names []string, values []value) {
 func (e *expander) evaluate(n *node) (result value) {
 	switch n.form {
 	case number:
-		if i, err := strconv.ParseUint(n.text, 0, 64); err == nil {
-			return e.literal(int(i))
+		if n.constant == nil {
+			n.constant = e.parseNumber(n.text)
 		}
-		x, _ := strconv.ParseFloat(n.text, 64)
-		return value{Value: e.ConstFloat(e.Double, x), loose: true}
+		return value{Value: n.constant, loose: true}
 	case variable:
 		if known := e.find(n.text); known != nil {
 			return known.value
@@ -89,7 +88,7 @@ func (e *expander) evaluate(n *node) (result value) {
 		if n.text == "&&" && x.Value == e.Bool(false) || n.text == "||" && x.Value == e.Bool(true) {
 			return x
 		}
-		return e.binary(findOperator(n.text), x, e.evaluate(n.args[1]))
+		return e.binary(n.op, x, e.evaluate(n.args[1]))
 	case choice, branch:
 		return e.conditional(n)
 	case lane:
@@ -108,6 +107,14 @@ func (e *expander) evaluate(n *node) (result value) {
 		e.loop(n.args[0], n.args[1])
 	}
 	return result
+}
+
+func (e *expander) parseNumber(text string) *ir.Value {
+	if n, err := strconv.ParseUint(text, 0, 64); err == nil {
+		return e.ConstBits(e.I64, n)
+	}
+	x, _ := strconv.ParseFloat(text, 64)
+	return e.ConstFloat(e.Double, x)
 }
 
 // evaluateAll evaluates a list, and spreads the tuples in it.

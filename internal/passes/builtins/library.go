@@ -26,6 +26,7 @@ type row struct {
 	needs    target
 	outlined bool
 	pattern  string
+	initials uint64 // the set of letters that a matching name can begin with, to skip most rows quickly
 	rest     string // parameters, guard and body
 }
 
@@ -61,8 +62,20 @@ func splitRow(text string) (r row) {
 			end += strings.IndexByte(text[end:], '}')
 		}
 	}
-	r.pattern, r.rest = text[:end], text[end:]
+	r.pattern, r.rest, r.initials = text[:end], text[end:], initials(text[:end])
 	return r
+}
+
+func initials(pattern string) (set uint64) {
+	if pattern[0] != '{' {
+		return 1 << (pattern[0] % 64)
+	}
+	choices, after, _ := strings.Cut(pattern[1:], "}")
+	for choice := range strings.SplitSeq(choices, ",") {
+		spelling, _, _ := strings.Cut(strings.TrimSpace(choice), "=")
+		set |= initials(spelling + after)
+	}
+	return set
 }
 
 // isPrivate tells whether a name is one that only the library can call.
@@ -73,11 +86,16 @@ func isPrivate(name string) bool {
 // overloads parses the rows that have a name and can apply to a target, in the library's order.
 func overloads(name string, possible target) (found []*overload) {
 	var room [8]string
-	for _, r := range rows() {
-		if r.needs&^possible != 0 {
+	if name == "" {
+		return nil
+	}
+	all, initial := rows(), uint64(1)<<(name[0]%64)
+	for i := range all {
+		if all[i].initials&initial == 0 || all[i].needs&^possible != 0 {
 			continue
 		}
-		if captures, ok := match(r.pattern, name, append(room[:0], name)); ok {
+		if captures, ok := match(all[i].pattern, name, append(room[:0], name)); ok {
+			r := all[i]
 			for i, capture := range captures {
 				r.rest = strings.ReplaceAll(r.rest, "$"+strconv.Itoa(i), capture)
 			}

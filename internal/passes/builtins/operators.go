@@ -33,6 +33,9 @@ var operators = [...]operator{
 }
 
 func findOperator(text string) *operator {
+	if text == "" || len(text) > 2 || isWordByte(text[0]) {
+		return nil
+	}
 	for i := range operators {
 		if operators[i].text == text {
 			return &operators[i]

@@ -3,6 +3,8 @@ package builtins
 import (
 	"slices"
 	"strings"
+
+	"ll2spv/internal/core/ir"
 )
 
 // An overload is a parsed row.
@@ -30,7 +32,7 @@ const (
 	application             // text(args...)
 	instruction             // text[typed](args...)
 	unary                   // text args[0]
-	binary                  // args[0] text args[1]
+	binary                  // args[0] op args[1]
 	choice                  // args[0] ? args[1] : args[2]
 	lane                    // args[0][args[1]]
 	gather                  // [args[0] for text < args[1]]
@@ -46,7 +48,10 @@ type node struct {
 	text  string
 	names []string
 	typed *node
-	args  []*node
+	op    *operator
+	// constant is the value of a number, once it has been evaluated.
+	constant *ir.Value
+	args     []*node
 }
 
 // The library is part of the program, and a test parses all of it, so the parser panics on a fault.
@@ -165,7 +170,7 @@ func (p *parser) expression() *node {
 func (p *parser) binary(above uint8) *node {
 	n := p.unary()
 	for op := findOperator(p.tokens[0]); op != nil && op.precedence > above; op = findOperator(p.tokens[0]) {
-		n = &node{form: binary, text: p.next(), args: []*node{n, p.binary(op.precedence)}}
+		n = &node{form: binary, op: op, text: p.next(), args: []*node{n, p.binary(op.precedence)}}
 	}
 	return n
 }
