@@ -32,7 +32,7 @@ export async function readElement(element: HTMLElement): Promise<{ project: Proj
   const project = readProject({
     ...json("options"),
     version: formatVersion,
-    name: element.title || src?.match(/([^/]+)\.ll$/)?.[1] || "module",
+    name: src?.match(/([^/]+)\.ll$/)?.[1] || "module",
     source: src ? await fetchText(src) : textOf(element.querySelector("pre") ?? element),
     target: get("target") ?? "auto",
     pipeline: passes?.filter((name) => name !== "none").map((name) => ({ name, enabled: true })),

@@ -11,11 +11,12 @@ export function upgradeBlocks(selector: string) {
 function upgrade(match: Element) {
   const block = match.closest("pre") ?? match.querySelector("pre");
   if (!block || block.closest("ll2spv-playground")) return;
-  // What else such a box holds, a label or a copy button, would lie over the playground.
+  const element = document.createElement("ll2spv-playground");
+  // Such a box has the margins. What else it holds, a label or a copy button, would lie over the element.
   if (block.parentElement === match) {
+    element.style.margin = "0";
     for (const other of match.children) if (other !== block) (other as HTMLElement).style.display = "none";
   }
-  const element = document.createElement("ll2spv-playground");
   block.replaceWith(element);
   element.append(block);
 }

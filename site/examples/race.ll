@@ -1,6 +1,6 @@
 target triple = "spir64-unknown-unknown"
 
-; bins[samples[i] % 8] += 1, with a plain load and store where it takes
+; bins[samples[i] % 8] += 1. The load and the store should be one
 ;   %old = atomicrmw add ptr addrspace(1) %bin, i32 1 monotonic
 define spir_kernel void @histogram(
     ptr addrspace(1) %samples, ptr addrspace(1) %bins) {

@@ -48,7 +48,9 @@ export function Downloads({ session }: { session: Session }) {
         onClick={() => save(binary)}
       >
         <Icon name="download" />
-        <span class="wide">Download</span> .spv
+        <span class="label">
+          <span class="wide">Download</span> .spv
+        </span>
       </button>
       <Menu label="Other downloads" iconOnly>
         {others.map((format) => (

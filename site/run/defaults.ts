@@ -2,7 +2,17 @@
 
 import type { Launch, LaunchArgument } from "../compiler/launch.ts";
 import type { Kernel, Reflection } from "../compiler/reflection.ts";
-import { bytesOf, entryAt, isFloat, product, type Slot, scalars, slotsOf, withEntry } from "./slots.ts";
+import {
+  bytesOf,
+  entryAt,
+  isFloat,
+  isOpaque,
+  product,
+  type Slot,
+  scalars,
+  slotsOf,
+  withEntry,
+} from "./slots.ts";
 
 /** Work-items along each dimension. */
 const defaultSide = 256;
@@ -52,20 +62,21 @@ export function resize({ slots, launch }: Setup, range: Pick<Launch, "global" | 
 
 const isSizes = (sizes: unknown) => Array.isArray(sizes) && sizes.every(Number.isFinite);
 
-export function kindOf({ value, local, image, sampler }: LaunchArgument): Slot["kind"] {
+function kindOf({ value, local, image, sampler }: LaunchArgument): Slot["kind"] {
   if (value !== undefined) return "value";
   if (local !== undefined) return "local";
   return sampler ? "sampler" : image ? "image" : "buffer";
 }
 
-function fits(entry: LaunchArgument, { kind, scalar, lanes }: Slot) {
+function fits(entry: LaunchArgument, slot: Slot) {
+  const { kind, scalar, lanes } = slot;
   if (kind === "unused") return true;
   if (kind !== kindOf(entry) || !isSizes(entry.size ?? [])) return false;
   if (kind === "local" || kind === "sampler") return true;
   const { type } = entry;
   if (!type || !scalars.includes(type)) return false;
-  if (kind !== "value" || (type === "u8" && [entry.value].flat().length === lanes * bytesOf(scalar)))
-    return true;
+  if (kind !== "value" || isOpaque(slot)) return true;
+  if (type === "u8" && [entry.value].flat().length === lanes * bytesOf(scalar)) return true;
   return isFloat(type) === isFloat(scalar) && bytesOf(type) === bytesOf(scalar);
 }
 
@@ -96,7 +107,7 @@ function defaultEntry(slot: Slot, { global, local }: Launch): LaunchArgument {
     case "value":
       return {
         type: scalar,
-        value: lanes > 1 ? Array(lanes).fill(scalar === "u8" ? 0 : 1) : guess(slot, global),
+        value: lanes > 1 ? Array(lanes).fill(isOpaque(slot) ? 0 : 1) : guess(slot, global),
       };
     case "local":
       return { local: product(local ?? [defaultGroup]) * (slot.elementSize ?? lanes * bytesOf(scalar)) };

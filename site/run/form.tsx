@@ -2,12 +2,12 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Launch, LaunchArgument } from "../compiler/launch.ts";
+import type { Launch, LaunchArgument, Scalar } from "../compiler/launch.ts";
 import { Select, Switch } from "../views/controls.tsx";
 import { count, messageOf } from "../views/format.ts";
 import { resize, type Setup } from "./defaults.ts";
 import { readData } from "./files.ts";
-import { entryAt, isFloat, type Slot, scalars, withEntry } from "./slots.ts";
+import { entryAt, isFloat, isOpaque, type Slot, scalars, withEntry } from "./slots.ts";
 import { parseNumbers } from "./text.ts";
 
 const options = <T extends string>(names: readonly T[]) => names.map((name) => [name, name] as const);
@@ -71,7 +71,7 @@ function Field(props: { label: string; text?: unknown; placeholder?: string; onT
   const [draft, setDraft] = useState<string>();
   const text = [props.text ?? []].flat().join(", ");
   return (
-    <label class={/^value/.test(props.label) ? "field long" : "field"}>
+    <label class={`field ${props.label}`}>
       {props.label}
       <input
         value={draft ?? text}
@@ -104,18 +104,25 @@ function NumberField({
   return <Field label={field} text={entry[field]} placeholder={absent?.toString()} onText={set} />;
 }
 
+function TypeSelect({ value = "u8", onChange }: { value?: Scalar; onChange(type: Scalar): void }) {
+  return <Select label="Type" value={value} options={options(scalars)} onChange={onChange} />;
+}
+
 const addressings = ["none", "clamp-to-edge", "clamp", "repeat", "mirrored-repeat"] as const;
 
 const fieldsByKind: Record<Slot["kind"], (props: Props) => ComponentChildren> = {
   buffer: DataFields,
   image: DataFields,
   unused: () => <span class="muted">Not used</span>,
-  value: ({ entry, onChange }) => (
-    <Field
-      label="value"
-      text={entry.value}
-      onText={(text) => onChange({ ...entry, value: parseNumbers(text) })}
-    />
+  value: ({ slot, entry, onChange }) => (
+    <>
+      {isOpaque(slot) && <TypeSelect value={entry.type} onChange={(type) => onChange({ ...entry, type })} />}
+      <Field
+        label="value"
+        text={entry.value}
+        onText={(text) => onChange({ ...entry, value: parseNumbers(text) })}
+      />
+    </>
   ),
   local: ({ entry, onChange }) => (
     <Field label="bytes" text={entry.local} onText={(text) => onChange({ local: parseSizes(text)?.[0] })} />
@@ -168,7 +175,7 @@ function DataFields(props: Props) {
     const empty = next === "values" ? { values: [] } : next === "data" ? { data: "" } : { fill: next };
     onChange({ ...shape, ...empty });
   };
-  const setType = (type: Slot["scalar"]) => {
+  const setType = (type: Scalar) => {
     const normalized = isFloat(slot.scalar) && /^[iu](8|16)/.test(type);
     onChange({ ...entry, type, image: image && { ...image, normalized } });
   };
@@ -178,7 +185,7 @@ function DataFields(props: Props) {
   };
   return (
     <>
-      <Select label="Type" value={type} options={options(scalars)} onChange={setType} />
+      <TypeSelect value={type} onChange={setType} />
       <Select
         label="Contents"
         value={contents}

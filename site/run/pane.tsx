@@ -38,8 +38,9 @@ function Launcher({ session, reflection }: { session: Session; reflection: Refle
 
   const pane = useRef<HTMLDivElement>(null);
   const [editing, setEditing] = useState(true);
-  const makeRoom = () => (pane.current?.clientHeight ?? 0) < roomForBoth && setEditing(false);
-  useLayoutEffect(() => void (run && makeRoom()), [running]);
+  useLayoutEffect(() => {
+    if (run?.outcome && (pane.current?.clientHeight ?? 0) < roomForBoth) setEditing(false);
+  }, [run?.outcome]);
 
   return (
     <div class="stack run" ref={pane}>
@@ -69,7 +70,7 @@ function Launcher({ session, reflection }: { session: Session; reflection: Refle
           )}
         </span>
         <button type="button" aria-pressed={editing} onClick={() => setEditing(!editing)}>
-          Launch
+          Inputs
         </button>
         <Menu label="More about the launch" iconOnly>
           <button

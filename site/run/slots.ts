@@ -22,6 +22,9 @@ export interface Slot extends Pick<Argument, "name" | "kind" | "access" | "eleme
   initial?: LaunchArgument;
 }
 
+/** Whether only the size is known, as of a struct. */
+export const isOpaque = ({ scalar, typeName }: Slot) => scalar === "u8" && !typeName.startsWith("uchar");
+
 export function slotsOf(reflection: Reflection, kernel: Kernel): Slot[] {
   const { globals = [], allocations = [], buffers } = reflection;
   const data = buffers?.find(({ kind }) => kind === "globals")?.data ?? "";

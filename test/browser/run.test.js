@@ -97,9 +97,9 @@ test("a script takes a picture from a file and a global, which travel in a link"
   });
   assert.equal(await field(p, "gain", "value").inputValue(), "1.5");
   await set(p, "gain", "value", "2");
-  await field(p, "in", "Contents").selectOption("File");
+  await field(p, "in0", "Contents").selectOption("File");
   const choose = (buffer) =>
-    field(p, "in", "Choose").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
+    field(p, "in0", "Choose").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
   await choose(Buffer.from("no picture"));
   await p.page.getByText("“a.png” could not be read").waitFor();
   await choose(Buffer.from(png, "base64"));
