@@ -22,6 +22,10 @@ func (e *expander) apply(name string, args ...value) value {
 	if result, ok := e.primitive(name, args); ok {
 		return result
 	}
+	return e.applyRow(name, args)
+}
+
+func (e *expander) applyRow(name string, args []value) value {
 	result, ok := e.tryOverloads(name, args)
 	e.require(ok)
 	return result

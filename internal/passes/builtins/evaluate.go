@@ -75,6 +75,8 @@ func (e *expander) evaluate(n *node) (result value) {
 		return e.apply(n.text)
 	case application:
 		return e.apply(n.text, e.evaluateAll(n.args)...)
+	case forward:
+		return e.applyRow(n.text, e.evaluateAll(n.args))
 	case instruction:
 		args := e.evaluateAll(n.args)
 		if n.typed == nil {

@@ -121,6 +121,12 @@ func TestOtherSpellings(t *testing.T) {
 			"i8 @_Z33__spirv_ConvertFToS_Rchar_sat_rtnf(float)", -3},
 		{"%i = fptosi float %x to i32\n%n = call i32 @_Z17__spirv_ocl_u_minii(i32 %i, i32 9)\n%r = sitofp i32 %n to float",
 			"i32 @_Z17__spirv_ocl_u_minii(i32, i32)", 9},
+		{"%i = fptosi float %x to i64\n%j = shl i64 %i, 40\n%n = call i64 @llvm.cttz.i64(i64 %j, i1 false)\n" +
+			"%r = uitofp i64 %n to float", "i64 @llvm.cttz.i64(i64, i1)", 41},
+		{"call void @_Z25__spirv_ocl_vstore_half_rfmPU3AS1Dhi(float 0x3FF0001000000000, i64 0, " + at + ", i32 2)\n" +
+			"%h = load i16, " + at + "\n%r = uitofp i16 %h to float",
+			"void @_Z25__spirv_ocl_vstore_half_rfmPU3AS1Dhi(float, i64, ptr addrspace(1), i32)", 0x3c01},
+		{"%r = call float @cbrtf(float 8.0)", "float @cbrtf(float)", 2},
 		{"%c = call <4 x i8> @_Z17rsPackColorTo8888fff(float %x, float 0.5, float 2.0)\n" +
 			"%g = extractelement <4 x i8> %c, i32 1\n%r = uitofp i8 %g to float",
 			"<4 x i8> @_Z17rsPackColorTo8888fff(float, float, float)", 128},
@@ -149,5 +155,19 @@ func TestOtherSpellings(t *testing.T) {
 		if got := harness.Numbers[float32](result.Args[0])[:len(want)]; !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", target, got, want)
 		}
+	}
+}
+
+// TestHalfRounding is for Vulkan alone, as the OpenCL driver has no half.
+func TestHalfRounding(t *testing.T) {
+	ir := harness.FromC(t, `#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+		kernel void k(global half4 *out, int4 n) {
+			out[0] = convert_half4_rtz(n); out[1] = convert_half4_rtp(n); out[2] = convert_half4_rtn(n); }`)
+	result := harness.Run(t, ll2spv.Vulkan, ir,
+		`{"global": [1], "args": [{"type": "f16", "count": 12}, {"type": "i32", "value": [2049, -2049, 70000, -65505]}]}`)
+	inf := math.Inf(1)
+	want := []float64{2048, -2048, 65504, -65504, 2050, -2048, inf, -65504, 2048, -2050, 65504, -inf}
+	if got := half.decode(result.Args[0].Data); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -83,10 +83,13 @@ func isPrivate(name string) bool {
 	return strings.HasPrefix(name, "_") && !strings.HasPrefix(name, "__")
 }
 
+// longestName bounds how often a row can strip a prefix from a name and call the rest.
+const longestName = 80
+
 // overloads parses the rows that have a name and can apply to a target, in the library's order.
 func overloads(name string, possible target) (found []*overload) {
 	var room [8]string
-	if name == "" {
+	if name == "" || len(name) > longestName {
 		return nil
 	}
 	all, initial := rows(), uint64(1)<<(name[0]%64)
@@ -106,13 +109,15 @@ func overloads(name string, possible target) (found []*overload) {
 }
 
 // match tells whether a name fits a pattern, in which {a,b} is either, {a=x} is a but captures x, and a
-// last * is anything. It appends the capture of each.
+// last * is any word. It appends the capture of each.
 func match(pattern, name string, captures []string) ([]string, bool) {
 	for pattern != "" && name != "" && pattern[0] == name[0] {
 		pattern, name = pattern[1:], name[1:]
 	}
 	if pattern == "*" {
-		return append(captures, name), true
+		// The match becomes part of a row's text, so it must be a plain word.
+		const letters = "abcdefghijklmnopqrstuvwxyz"
+		return append(captures, name), strings.IndexAny(name, letters) == 0 && strings.Trim(name, letters+"0123456789_") == ""
 	}
 	if pattern == "" || pattern[0] != '{' {
 		return captures, pattern == "" && name == ""

@@ -12,11 +12,11 @@ import (
 	"ll2spv/internal/core/verify"
 )
 
-// spellings returns the names that a pattern matches, with one ending for a star.
+// spellings returns the names that a pattern matches, with the name of a row and of a primitive for a star.
 func spellings(pattern string) (names []string) {
 	before, rest, found := strings.Cut(pattern, "{")
 	if !found {
-		return []string{strings.ReplaceAll(pattern, "*", "max")}
+		return []string{strings.ReplaceAll(pattern, "*", "max"), strings.ReplaceAll(pattern, "*", "pick")}
 	}
 	choices, after, _ := strings.Cut(rest, "}")
 	for choice := range strings.SplitSeq(choices, ",") {
@@ -110,13 +110,15 @@ func lowerAndVerify(t *testing.T, m *ir.Module, possible target) {
 
 func TestMatch(t *testing.T) {
 	for name, want := range map[string][]string{
-		"load":       {"", "1", ""},
-		"load16_rte": {"", "16", "_rte"},
-		"loada2":     {"a", "2", ""},
-		"store":      nil,
-		"":           nil,
+		"load_x":     {"", "1", "x"},
+		"load16_rte": {"", "16", "rte"},
+		"loada2_x":   {"a", "2", "x"},
+		"load_x)":    nil,
+		"load__x":    nil,
+		"load_":      nil,
+		"store_x":    nil,
 	} {
-		if got, _ := match("load{a,}{2, 16, =1}*", name, nil); !slices.Equal(got, want) {
+		if got, ok := match("load{a,}{2, 16, =1}_*", name, nil); ok != (want != nil) || ok && !slices.Equal(got, want) {
 			t.Errorf("%q captures %q, want %q", name, got, want)
 		}
 	}

@@ -30,6 +30,7 @@ const (
 	number      form = iota // text
 	variable                // text, which may also name a row without parameters
 	application             // text(args...)
+	forward                 // @text(args...), which calls no primitive
 	instruction             // text[typed](args...)
 	unary                   // text args[0]
 	binary                  // args[0] op args[1]
@@ -201,6 +202,10 @@ func (p *parser) operand() *node {
 		p.expect("<")
 		n.args = []*node{member, p.expression()}
 		p.expect("]")
+	case n.text == "@":
+		n.form, n.text = forward, p.next()
+		p.expect("(")
+		n.args = p.list()
 	case n.text == "if":
 		n.form, n.args = branch, []*node{p.expression(), p.block(), {form: tuple}}
 		if p.eat("else") {
