@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
 	"ll2spv"
 	"ll2spv/test/harness"
 )
@@ -26,7 +28,7 @@ func FuzzCompile(f *testing.F) {
 		modules = append(modules, string(text))
 		f.Add(uint16(i), []byte{byte(i), 1, 0, 0})
 	}
-	validated := map[[sha256.Size]byte]bool{}
+	validated := binaries{}
 	f.Fuzz(func(t *testing.T, module uint16, edits []byte) {
 		text := modules[int(module)%len(modules)]
 		for ; len(edits) >= 4; edits = edits[4:] {
@@ -34,20 +36,36 @@ func FuzzCompile(f *testing.F) {
 				text = edited
 			}
 		}
-		for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan, ll2spv.RenderScript} {
-			result, err := ll2spv.Compile([]byte(text), ll2spv.Options{Target: target})
-			if sum := sha256.Sum256(result.SPIRV); err == nil && !validated[sum] {
-				err = harness.Validate(result.SPIRV)
-				harness.CheckInstalled(t, err)
-				validated[sum] = err == nil
-			} else if err != nil && !strings.Contains(err.Error(), "internal error") {
-				err = nil
-			}
-			if err != nil {
-				t.Fatalf("%s: %v\n%s", target, err, text)
-			}
-		}
+		checkOutcomes(t, text, validated)
 	})
+}
+
+// TestFuzzedModules keeps what the fuzzer has found.
+func TestFuzzedModules(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/fuzzed.txtar")
+	harness.Check(t, err)
+	for _, file := range archive.Files {
+		t.Run(file.Name, func(t *testing.T) { checkOutcomes(t, string(file.Data), binaries{}) })
+	}
+}
+
+// binaries is a set, by hash.
+type binaries map[[sha256.Size]byte]bool
+
+func checkOutcomes(t *testing.T, text string, validated binaries) {
+	for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan, ll2spv.RenderScript} {
+		result, err := ll2spv.Compile([]byte(text), ll2spv.Options{Target: target})
+		if sum := sha256.Sum256(result.SPIRV); err == nil && !validated[sum] {
+			err = harness.Validate(result.SPIRV)
+			harness.CheckInstalled(t, err)
+			validated[sum] = err == nil
+		} else if err != nil && !strings.Contains(err.Error(), "internal error") {
+			err = nil
+		}
+		if err != nil {
+			t.Fatalf("%s: %v\n%s", target, err, text)
+		}
+	}
 }
 
 func isValidIR(text string) bool {

@@ -135,7 +135,7 @@ func (l *vulkan) texelLane(c *call) *ir.Type {
 
 // convert passes between the four 32-bit lanes that Vulkan has, and a depth or narrower lanes.
 func (l *vulkan) convert(c *call, texel *ir.Value, t *ir.Type) *ir.Value {
-	if t.Kind != ir.Vector {
+	if t.Kind != ir.Vector || texel.Type.Lanes() == 1 {
 		texel = l.Extract(texel, 0)
 	}
 	switch texel = l.Splat(t, texel); {
