@@ -222,6 +222,14 @@ func (l *lexer) spelling() string { return l.source[l.start:l.end] }
 // since returns the source from an offset to the end of the last token that was taken.
 func (l *lexer) since(start int) string { return l.source[start:max(start, l.previous)] }
 
+// phrase returns the source from this token through a byte that comes soon, or else "".
+// What is written often is looked up by such a phrase, and so is read only once.
+func (l *lexer) phrase(closer byte) string {
+	const longest = 80
+	rest := l.source[l.start:min(l.start+longest, len(l.source))]
+	return rest[:strings.IndexByte(rest, closer)+1]
+}
+
 func (l *lexer) startsLine() bool { return strings.Contains(l.source[l.previous:l.start], "\n") }
 
 func (l *lexer) is(word string) bool { return l.kind == wordToken && l.text == word }

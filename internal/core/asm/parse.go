@@ -15,6 +15,8 @@ func Parse(text string) *ir.Module {
 	p := &parser{
 		lexer:       lexer{source: text, keywords: keywords()},
 		m:           ir.NewModule(),
+		constants:   map[string]*ir.Value{},
+		accesses:    map[string]*access{},
 		callAttrs:   map[string]*ir.CallAttrs{},
 		attachments: map[string]*ir.Notes{},
 	}
@@ -58,7 +60,9 @@ type parser struct {
 	numberedBlocks []numberedBlock
 	merges         []*ir.Value // the terminators that have a mergeMeta
 
-	// Lists that many instructions share, by their text.
+	// What many instructions share, by its text.
+	constants   map[string]*ir.Value
+	accesses    map[string]*access
 	callAttrs   map[string]*ir.CallAttrs
 	attachments map[string]*ir.Notes
 

@@ -27,7 +27,29 @@ func (p *parser) value(t *ir.Type) *ir.Value {
 	return p.constant(t)
 }
 
+// constant knows floats and vectors again by their text.
 func (p *parser) constant(t *ir.Type) *ir.Value {
+	var text string
+	switch {
+	case t.Kind == ir.Float:
+		text = p.spelling()
+	case p.kind == '<':
+		text = p.phrase('>')
+	case p.is("splat"):
+		text = p.phrase(')')
+	default:
+		return p.newConstant(t)
+	}
+	start, v := p.start, p.constants[text]
+	if v != nil && v.Type == t {
+		p.seek(start + len(text))
+	} else if v = p.newConstant(t); p.since(start) == text {
+		p.constants[text] = v
+	}
+	return v
+}
+
+func (p *parser) newConstant(t *ir.Type) *ir.Value {
 	if p.kind == numberToken {
 		v := p.numeral(t)
 		p.next()

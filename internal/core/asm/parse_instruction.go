@@ -27,12 +27,7 @@ func (p *parser) instruction() *ir.Value {
 	if t == nil {
 		t = p.inferType(v, pos)
 	}
-	if p.kind == metaToken || p.accept(',') {
-		if v.Notes = p.notes(); v.Notes == nil {
-			p.expected("metadata such as '!dbg !0'")
-		}
-	}
-	switch {
+	switch p.attach(v); {
 	case result != nil && t.Kind == ir.Void:
 		diag.Fail(pos, "this %s has no result; remove '%s ='", v.Op, p.spellingAt(pos))
 	case result == nil && t.Kind != ir.Void:
@@ -209,11 +204,39 @@ func (p *parser) memoryOperands(v *ir.Value) (t *ir.Type) {
 			v.FailOrder = p.ordering()
 		}
 	}
+	p.accessEnd(v)
+	return t
+}
+
+// accessEnd reads the alignment and attachments, in which many loads and stores are alike.
+func (p *parser) accessEnd(v *ir.Value) {
+	start, text := p.start, strings.TrimSuffix(p.phrase('\n'), "\n")
+	if alike := p.accesses[text]; alike != nil {
+		v.Align, v.Notes = alike.align, alike.notes
+		p.seek(start + len(text))
+		return
+	}
 	if p.comma() {
 		p.expectWord("align")
 		v.Align = p.alignment()
 	}
-	return t
+	if p.attach(v); text != "" && p.since(start) == text {
+		p.accesses[text] = &access{v.Align, v.Notes}
+	}
+}
+
+type access struct {
+	align int
+	notes *ir.Notes
+}
+
+// attach reads the metadata that ends an instruction. The comma before it may have been taken.
+func (p *parser) attach(v *ir.Value) {
+	if p.kind == metaToken || p.accept(',') {
+		if v.Notes = p.notes(); v.Notes == nil {
+			p.expected("metadata such as '!dbg !0'")
+		}
+	}
 }
 
 func (p *parser) alloca(v *ir.Value) *ir.Type {

@@ -95,17 +95,16 @@ type spelledType struct {
 
 // recentType is baseType with a short cut. Vectors, pointers and images make up half of a kernel's tokens.
 func (p *parser) recentType() *ir.Type {
-	const longest = 64
-	rest, closer := p.source[p.start:min(p.start+longest, len(p.source))], byte(')')
+	var text string
 	switch {
 	case p.kind == '<':
-		closer = '>'
+		text = p.phrase('>')
 	case p.class != typeWord:
-		return p.baseType()
-	case p.code != 0 || p.text != "target" && !strings.HasPrefix(rest, "ptr addrspace"):
+	case p.code == 0 && (p.text == "target" || strings.HasPrefix(p.source[p.start:], "ptr addrspace")):
+		text = p.phrase(')')
+	default:
 		return p.wordType()
 	}
-	text := rest[:strings.IndexByte(rest, closer)+1]
 	if len(text) < len("<1 x") {
 		return p.baseType()
 	}
