@@ -82,32 +82,5 @@ func (t *keywordTable) find(word string) *keyword {
 	}
 }
 
-// rareSyntax describes the operands of the instructions that no target can compile, for parser and printer.
-// V is a value with its type, K a token, T the result's type and L a label. In brackets, V or L is a list.
-// U is a label, or "to caller" if Bits is 1. C is the clauses of a landingpad, a cleanup if Bits is 1.
-func rareSyntax(op ir.Op) string {
-	switch op {
-	case ir.OpIndirectBr:
-		return "V , [L]"
-	case ir.OpInvoke:
-		return "to L unwind L"
-	case ir.OpCallBr:
-		return "to L [L]"
-	case ir.OpCatchSwitch:
-		return "within K [L] unwind U"
-	case ir.OpCatchRet:
-		return "from K to L"
-	case ir.OpCleanupRet:
-		return "from K unwind U"
-	case ir.OpCatchPad, ir.OpCleanupPad:
-		return "within K [V]"
-	case ir.OpLandingPad:
-		return "T C"
-	case ir.OpVAArg:
-		return "V , T"
-	}
-	return ""
-}
-
 // mergeMeta is the attachment that stands for a block's Merge and Continue.
 const mergeMeta = "spirv.merge"

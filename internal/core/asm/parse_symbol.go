@@ -11,7 +11,7 @@ import (
 type symbolEntry struct {
 	use
 	address *ir.Value
-	// call is the first one to a symbol not yet defined. It serves for a declaration that is missing.
+	// call is the first one to the symbol. It serves for a declaration that is missing.
 	call *ir.Value
 }
 

@@ -255,46 +255,6 @@ func (p *printer) call(v *ir.Value) {
 	}
 }
 
-func (p *printer) rareOperands(v *ir.Value) {
-	args, targets := v.Args, v.Targets
-	for part := range strings.FieldsSeq(rareSyntax(v.Op)) {
-		p.text(pick(part == "," || part == "C", "", " "))
-		switch part {
-		case "T":
-			p.typ(v.Type)
-		case "V", "K":
-			if part == "V" {
-				p.typ(args[0].Type).text(" ")
-			}
-			p.value(args[0])
-			args = args[1:]
-		case "L", "U":
-			if len(targets) == 0 {
-				p.text("to caller")
-				continue
-			}
-			p.label(targets[0])
-			targets = targets[1:]
-		case "[L]":
-			n := len(targets)
-			if v.Op == ir.OpCatchSwitch && v.Bits == 0 {
-				n--
-			}
-			list(p, "[", targets[:n], p.label, "]")
-			targets = targets[n:]
-		case "[V]":
-			list(p, "[", args, p.typed, "]")
-		case "C":
-			p.text(pick(v.Bits == 1, " cleanup", ""))
-			for _, arg := range args {
-				p.text(pick(arg.Type.Kind == ir.Array, " filter ", " catch ")).typed(arg)
-			}
-		default:
-			p.text(part)
-		}
-	}
-}
-
 func list[T any](p *printer, opener string, items []T, write func(T) *printer, closer string) {
 	p.text(opener)
 	for i, item := range items {

@@ -75,6 +75,7 @@ const none = -1
 // immediateDominators returns the blocks in depth-first order, and each one's dominator as an index.
 func immediateDominators(f *ir.Function) (blocks []*ir.Block, idom []int32) {
 	number := make([]int32, f.NumBlocks()) // plus one, so that 0 means unreachable
+	blocks = make([]*ir.Block, 0, len(f.Blocks))
 	vs := forest{vertices: make([]vertex, 0, len(f.Blocks))}
 	search(f, func(b, from *ir.Block) {
 		n := int32(len(blocks))

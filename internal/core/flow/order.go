@@ -35,7 +35,7 @@ func search(f *ir.Function, enter func(b, from *ir.Block), leave func(b *ir.Bloc
 		block *ir.Block
 		rest  []*ir.Block
 	}
-	var stack []frame
+	stack := make([]frame, 0, 32)
 	seen := make([]bool, f.NumBlocks())
 	push := func(b, from *ir.Block) {
 		seen[b.ID] = true

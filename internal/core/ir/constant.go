@@ -12,6 +12,7 @@ import (
 // constants interns a module's constants, so equal ones are the same pointer. None may be changed.
 type constants struct {
 	scalars      map[scalarKey]*Value
+	recent       [256]*Value // a cache before scalars
 	composites   map[string]*Value
 	compositeKey []byte
 	numConstants int32
@@ -35,6 +36,10 @@ func (m *Module) NewConstant(op Op, t *Type) *Value {
 }
 
 func (m *Module) scalar(op Op, t *Type, bits uint64) *Value {
+	recent := &m.recent[uint8(bits)+uint8(t.ID)*37+uint8(op)*101]
+	if v := *recent; v != nil && v.Bits == bits && v.Type == t && v.Op == op {
+		return v
+	}
 	key := scalarKey{t.ID, int32(op), bits}
 	v := m.scalars[key]
 	if v == nil {
@@ -42,6 +47,7 @@ func (m *Module) scalar(op Op, t *Type, bits uint64) *Value {
 		v.Bits = bits
 		m.scalars[key] = v
 	}
+	*recent = v
 	return v
 }
 

@@ -19,7 +19,7 @@ func plainSpaces(text string) string {
 
 const (
 	fence  = "```"
-	banner = "*** IR Dump "
+	banner = "IR Dump " // after three stars, which are too common in IR to search for
 	// wholeModule is no function's name.
 	wholeModule = "("
 )
@@ -27,10 +27,10 @@ const (
 // withoutSurroundings blanks what was copied along with the IR, and keeps all offsets. Of Markdown it keeps
 // the code blocks that hold IR, and of the output of -print-after the latest dumps.
 func withoutSurroundings(text string) (code string, note diag.Message) {
-	if fences := linesThatBegin(text, fence); len(fences) > 0 {
+	if fences := linesWith(text, fence, ""); len(fences) > 0 {
 		text = keepOnly(text, irBlocks(text, fences))
 	}
-	if banners := linesThatBegin(text, banner); len(banners) > 0 {
+	if banners := linesWith(text, banner, "***", "; ***"); len(banners) > 0 {
 		dumps, older := latestDumps(text, banners)
 		if text = keepOnly(text, dumps); older != 0 {
 			note = diag.Message{Severity: diag.Warning, Pos: older, Text: "this dump is skipped, as a later one replaces it"}
@@ -68,8 +68,8 @@ func latestDumps(text string, banners []span) (dumps []span, older diag.Pos) {
 
 type span struct{ start, end int }
 
-// linesThatBegin finds the lines that have a marker after at most an indent, or for a banner a comment sign.
-func linesThatBegin(text, marker string) (lines []span) {
+// linesWith finds the lines that have a marker, and before it just one of the leads and spaces.
+func linesWith(text, marker string, leads ...string) (lines []span) {
 	for from := 0; ; {
 		i := strings.Index(text[from:], marker)
 		if i < 0 {
@@ -77,7 +77,7 @@ func linesThatBegin(text, marker string) (lines []span) {
 		}
 		start := from + strings.LastIndexByte(text[from:from+i], '\n') + 1
 		rest, _, _ := strings.Cut(text[from+i:], "\n")
-		if before := strings.TrimSpace(text[start : from+i]); before == "" || before == ";" && marker == banner {
+		if slices.Contains(leads, strings.TrimSpace(text[start:from+i])) {
 			lines = append(lines, span{start, from + i + len(rest)})
 		}
 		from += i + len(rest)
