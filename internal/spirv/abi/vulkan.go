@@ -119,7 +119,7 @@ func (r *reader) record(instruction uint32, c *record, types map[*Kernel]map[Des
 	case spirv.ReflectPushConstantGlobalOffset, spirv.ReflectPushConstantEnqueuedLocalSize,
 		spirv.ReflectPushConstantGlobalSize, spirv.ReflectPushConstantRegionOffset,
 		spirv.ReflectPushConstantNumWorkgroups, spirv.ReflectPushConstantRegionGroupOffset:
-		r.PushConstants = append(r.PushConstants, PushConstant{Kind: meaning.kind, Offset: c.number(), Size: c.number()})
+		r.PushConstants = append(r.PushConstants, PushConstant{meaning.kind, c.number(), c.number(), 0})
 	case spirv.ReflectConstantDataStorageBuffer, spirv.ReflectConstantDataUniform,
 		spirv.ReflectProgramScopeVariablesStorageBuffer:
 		descriptor, data := c.descriptor(meaning.descriptor), c.text()

@@ -193,7 +193,7 @@ func (p *Plan) bind(d abi.Descriptor, arg *Arg, name string) {
 	resource := Resource{d, *arg, name, 0}
 	if arg.Image == nil {
 		resource.Padding = -len(arg.Data) & 3
-		resource.Data = append(arg.Data, make([]byte, resource.Padding)...)
+		resource.Data = append(resource.Data, make([]byte, resource.Padding)...)
 		arg.Data = resource.Data[:len(arg.Data)]
 	}
 	p.Resources = append(p.Resources, resource)

@@ -32,13 +32,14 @@ func (x *instruction) memoryOp() []register {
 		array, offset := x.pointee(x.arg(0).dataType).member(int(x.Operands[1]))
 		return []register{x.constant(uint64(max(len(x.origins[x.arg(0).first()].data)-offset, 0) / array.Stride))}
 	case spirv.OpPtrEqual, spirv.OpPtrNotEqual:
-		return x.lanewise(op{code: opEqual, k: truth(x.Op == spirv.OpPtrNotEqual)}, x.address(x.arg(0)), x.address(x.arg(1)))
+		negate := truth(x.Op == spirv.OpPtrNotEqual)
+		return x.lanewise(op{code: opEqual, k: negate}, x.address(x.arg(0)), x.address(x.arg(1)))
 	case spirv.OpPtrDiff:
 		t, stride := x.t, int64(max(x.stride(x.arg(0)), 1))
 		return x.apply(func(a, b, _ uint64) uint64 { return uint64(int64(a-b)/stride) & t.mask() }, x.args(0)...)
 	case spirv.OpGenericCastToPtrExplicit:
 		m, want := x.machine, spaceOf(x.Operands[1])
-		return x.apply(func(pointer, _, _ uint64) uint64 { return pointer * truth(m.spaceAt(pointer) == want) }, x.arg(0))
+		return x.apply(func(p, _, _ uint64) uint64 { return p * truth(m.spaceAt(p) == want) }, x.arg(0))
 	case spirv.OpGenericPtrMemSemantics:
 		m := x.machine
 		return x.apply(func(pointer, _, _ uint64) uint64 {

@@ -7,9 +7,6 @@ import (
 	"ll2spv/internal/spirv"
 )
 
-// half is the type of the halves in memory that vload_half and its like convert.
-var half = &dataType{Instruction: &spirv.Instruction{}, Shape: spirv.Shape{Size: 2}, scalars: 1, bits: 16, isFloat: true}
-
 func (x *instruction) conversion() []register {
 	if x.Op < spirv.OpConvertFToU || x.Op > spirv.OpBitcast {
 		return nil

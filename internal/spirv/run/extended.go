@@ -15,7 +15,7 @@ func (x *instruction) extendedOp() []register {
 		return nil
 	}
 	setName := x.module.Definition(x.Operands[0]).Text(0)
-	if strings.HasPrefix(setName, "NonSemantic.") || strings.Contains(setName, "DebugInfo") || setName == "SPIRV.debug" {
+	if strings.HasPrefix(setName, "NonSemantic.") || strings.Contains(strings.ToLower(setName), "debug") {
 		return none
 	}
 	set, isKnown := spirv.ExtendedSet(setName)
@@ -170,7 +170,7 @@ func (x *instruction) packing(name string) []register {
 		return nil
 	}
 	v, t, isUnpack := x.arg(0), x.t, name[0] == 'u'
-	part := wideNumbers{&dataType{Instruction: &spirv.Instruction{}, bits: 32 / max(v.scalars, t.scalars)}, format[0] == 's'}
+	part := wideNumbers{scalarType(32/max(v.scalars, t.scalars), false), format[0] == 's'}
 	switch {
 	case format == "double2x32":
 		return x.bitcast(v)

@@ -32,7 +32,7 @@ type colour = vector
 func newImage(arg *launch.Arg, name string, pointer uint64) *image {
 	im := &image{Arg: arg, name: name, pointer: pointer, size: [3]int{1, 1, 1}}
 	copy(im.size[:], arg.Size)
-	im.channel = wideNumbers{&dataType{bits: 8 * arg.Type.Size(), isFloat: arg.Type.IsFloat()}, arg.Type.IsSigned()}
+	im.channel = wideNumbers{scalarType(8*arg.Type.Size(), arg.Type.IsFloat()), arg.Type.IsSigned()}
 	for _, letter := range arg.Image.Order {
 		im.components = append(im.components, strings.IndexRune("rgba", letter))
 	}
@@ -133,18 +133,18 @@ func (x *instruction) writeImage() []register {
 
 // texelAt returns the index of the texel that unnormalized coordinates fall in, or -1.
 func (im *image) texelAt(it item, coordinates *value) int {
-	index := 0
-	for axis := len(im.Size) - 1; axis >= 0; axis-- {
+	index, stride := 0, 1
+	for axis, size := range im.Size {
 		at := it.get(coordinates.registers[axis])
 		if u := float(at); coordinates.isFloat && 0 <= u && u < launch.MaxBytes {
 			at = uint64(int64(u))
 		} else if coordinates.isFloat {
 			return -1
 		}
-		if at >= uint64(im.Size[axis]) {
+		if at >= uint64(size) {
 			return -1
 		}
-		index = index*im.Size[axis] + int(at)
+		index, stride = index+stride*int(at), stride*size
 	}
 	return index
 }

@@ -16,7 +16,7 @@ import (
 func assemble(t testing.TB, outType, globals, body string) []byte {
 	t.Helper()
 	var types strings.Builder
-	for _, name := range strings.Fields("u8 u16 u32 u64 f16 f32 f64") {
+	for name := range strings.FieldsSeq("u8 u16 u32 u64 f16 f32 f64") {
 		if name[0] == 'u' {
 			fmt.Fprintf(&types, "%%%s = OpTypeInt %s 0\n", name, name[1:])
 		} else {
@@ -69,17 +69,17 @@ func TestInstructions(t *testing.T) {
 	}
 }
 
-func constant(id, typeName string, lanes []string) (text string) {
+func constant(id, typeName string, lanes []string) string {
 	scalar, _, isVector := strings.Cut(typeName, "x")
 	if !isVector {
 		return id + " = OpConstant %" + scalar + " " + lanes[0] + "\n"
 	}
-	composite := id + " = OpConstantComposite %" + typeName
+	var definitions, ids []string
 	for i, lane := range lanes {
-		text += constant(id+"_"+strconv.Itoa(i), scalar, []string{lane})
-		composite += " " + id + "_" + strconv.Itoa(i)
+		ids = append(ids, id+"_"+strconv.Itoa(i))
+		definitions = append(definitions, constant(ids[i], scalar, []string{lane}))
 	}
-	return text + composite + "\n"
+	return strings.Join(definitions, "") + id + " = OpConstantComposite %" + typeName + " " + strings.Join(ids, " ") + "\n"
 }
 
 func TestRefusalsNameTheInstruction(t *testing.T) {

@@ -52,7 +52,8 @@ func (x *instruction) integerOp() []register {
 		return slices.Concat(difference, x.lanewise(op{code: opLess}, x.args(0)...))
 	case spirv.OpUMulExtended, spirv.OpSMulExtended:
 		low := x.lanewise(op{code: opMul, k: t.members[0].mask()}, x.args(0)...)
-		return slices.Concat(low, x.apply(rangeFunction("mulhi", t.members[0], x.Op == spirv.OpSMulExtended), x.args(0)...))
+		high := rangeFunction("mulhi", t.members[0], x.Op == spirv.OpSMulExtended)
+		return slices.Concat(low, x.apply(high, x.args(0)...))
 	}
 	return nil
 }

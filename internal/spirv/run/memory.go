@@ -124,7 +124,8 @@ func (s *subgroup) transfer(o *op) {
 		}
 		bytes := v.bytes[offset+uint64(l)*v.stride:]
 		if how&write == 0 {
-			if d[l] = loadBits(bytes, size); v.watched && how != unrecorded && !v.isCommon(offset, size, s.races.clock) {
+			d[l] = loadBits(bytes, size)
+			if v.watched && how != unrecorded && !v.isCommon(offset, size, s.races.clock) {
 				item{s, l}.record(v.object, offset, size, how)
 			}
 			continue

@@ -195,8 +195,8 @@ func (m *machine) meet(subgroups []*subgroup, pc int32, expected int) {
 	}
 	m.gathered, m.current = items, o.source
 	if len(items) != expected && m.isNew(launch.DivergentBarrier) {
-		items[0].report(launch.DivergentBarrier, "waits at a barrier that only %d of the %d work-items of its group reach",
-			len(items), expected)
+		items[0].report(launch.DivergentBarrier,
+			"waits at a barrier that only %d of the %d work-items of its group reach", len(items), expected)
 	}
 	o.together(items)
 }

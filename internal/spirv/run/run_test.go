@@ -49,9 +49,10 @@ func TestSampling(t *testing.T) {
 	for _, target := range targets {
 		binary := compile(t, target, source)
 		for i, l := range launches {
-			got, expected := harness.Numbers[float32](interpret(t, binary, l).Args[2]), harness.Numbers[float32](want[i].Args[2])
+			got := harness.Numbers[float32](interpret(t, binary, l).Args[2])
+			expected := harness.Numbers[float32](want[i].Args[2])
 			if !slices.EqualFunc(got, expected, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
-				t.Errorf("%s on %s with sampler %#x: got %v, want %v", l.Kernel, target, l.Args[1].Sampler, got[:12], expected[:12])
+				t.Errorf("%s on %s with sampler %#x: got %v, want %v", l.Kernel, target, l.Args[1].Sampler, got, expected)
 			}
 		}
 	}

@@ -25,6 +25,13 @@ type dataType struct {
 	isFloat bool
 }
 
+// scalarType makes a type that the module need not have.
+func scalarType(bits int, isFloat bool) *dataType {
+	return &dataType{&spirv.Instruction{}, spirv.Shape{Size: bits / 8}, nil, 0, 1, bits, isFloat}
+}
+
+var half = scalarType(16, true)
+
 func (d *decoder) typeOf(id uint32) *dataType {
 	if t := d.types[id]; t != nil {
 		return t

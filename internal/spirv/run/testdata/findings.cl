@@ -61,6 +61,21 @@ kernel void one_byte(global uchar *data) { data[ID / 2] = ID + 1; }
 // race: work-item 1 writes offset 1 of 'data', which work-item 0 reads
 kernel void next_byte(global uchar *data) { data[ID] = data[ID + 1] + 1; }
 
+// The atomic makes Vulkan reach these bytes through their words.
+#define WORDS atomic_inc((global int *)data + 127)
+
+// none
+kernel void neighbours_in_words(global uchar *data) { WORDS; data[ID] = data[ID] * 3 + data[128 + ID / 2]; }
+
+// none
+kernel void signed_neighbours_in_words(global short *data) { WORDS; data[ID] = data[ID] < 0 ? 1 : data[ID] >> 9; }
+
+// race: work-item 1 writes offset 0 of 'data', which work-item 0 writes
+kernel void one_byte_in_words(global uchar *data) { WORDS; data[ID / 2] = ID + 1; }
+
+// race: work-item 1 writes offset 1 of 'data', which work-item 0 reads
+kernel void next_byte_in_words(global uchar *data) { WORDS; data[ID] = data[ID + 1] + 1; }
+
 // none
 kernel void counter(global int *data) { atomic_add(data, 2); }
 
