@@ -25,7 +25,8 @@ func TestFullPrintfBuffer(t *testing.T) {
 	ir := harness.FromC(t, `kernel void k(global int *failures) {
 		if (printf("%d%d", 1, 2) < 0) atomic_inc(failures);
 	}`)
-	result := harness.Run(t, ll2spv.Vulkan, ir, `{"global": [100000], "local": [100], "args": [{"type": "i32", "count": 1}]}`)
+	result := harness.Run(t, ll2spv.Vulkan, ir,
+		`{"global": [100000], "local": [100], "args": [{"type": "i32", "count": 1}]}`)
 	const fitting = (1<<20/4 - 1) / 3 // records of three words, after the count
 	if failures := harness.Numbers[int32](result.Args[0])[0]; result.Output != strings.Repeat("12", fitting) ||
 		failures != 100000-fitting {

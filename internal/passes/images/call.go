@@ -68,7 +68,8 @@ type builtins map[*ir.Function]builtin
 func findBuiltins(m *ir.Module) builtins {
 	found := builtins{}
 	for _, f := range m.Functions {
-		if !f.IsDeclaration() || f.Name != samplerInitializer && !slices.ContainsFunc(f.Elem.Fields, (*ir.Type).IsHandle) {
+		takesHandle := slices.ContainsFunc(f.Elem.Fields, (*ir.Type).IsHandle)
+		if !f.IsDeclaration() || !takesHandle && f.Name != samplerInitializer {
 			continue
 		}
 		name, params := mangle.Demangle(f.Name)

@@ -102,7 +102,8 @@ func (e expander) reduction(name string) *ir.Value {
 		}
 	}
 	vector := e.args[len(e.args)-1].Type
-	if combine == nil || vector.Len > maxParts || vector.Scalable || (vector.Scalar().Kind == ir.Float) != (name[0] == 'f') {
+	isFloat := vector.Scalar().Kind == ir.Float
+	if combine == nil || vector.Len > maxParts || vector.Scalable || isFloat != (name[0] == 'f') {
 		return e.call
 	}
 	return reduce(mapped(lanesOf(e.args...), func(l lane) *ir.Value { return e.Extract(l.of, l.index) }), combine)

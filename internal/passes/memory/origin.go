@@ -236,10 +236,23 @@ func (fn *function) reached() objectSet {
 			if arg.IsConst() && arg.Type.Kind == ir.Pointer && arg.Op != ir.OpFunction && involvesPointer(v) {
 				fn.Pos = v.Pos
 				set = append(set, fn.pointerOf(arg).objects...)
+			} else if arg.IsConst() && arg.Type.Kind != ir.Pointer {
+				fn.Pos = v.Pos
+				fn.refuseExpressions(arg)
 			}
 		}
 	}
 	return set.sorted()
+}
+
+// refuseExpressions keeps a number that is computed from an address from outliving its object.
+func (fn *function) refuseExpressions(c *ir.Value) {
+	if c.IsConstExpr() {
+		fn.refuse(c)
+	}
+	for _, member := range c.Args {
+		fn.refuseExpressions(member)
+	}
 }
 
 // refuse explains a use of pointers that an earlier pass removes, or that Vulkan cannot have.

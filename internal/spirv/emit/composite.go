@@ -22,14 +22,13 @@ func (e *emitter) extract(v *ir.Value) {
 	case v.Args[1].Bits >= uint64(v.Args[0].Type.NumMembers()):
 		e.alias(v, e.typeOf(v.Type), e.operand(e.m.Poison(v.Type)))
 	default:
-		e.compute(v, spirv.OpCompositeExtract, e.appendLiterals(append(make([]id, 0, 4), whole), v.Args[1:])...)
+		e.compute(v, spirv.OpCompositeExtract, appendWords(append(make([]id, 0, 4), whole), v.Args[1:])...)
 	}
 }
 
-func (e *emitter) appendLiterals(operands []id, path []*ir.Value) []id {
-	e.limit(len(path), maxIndices, "indices")
-	for _, index := range path {
-		operands = append(operands, uint32(index.Bits))
+func appendWords(operands []id, constants []*ir.Value) []id {
+	for _, c := range constants {
+		operands = append(operands, uint32(c.Bits))
 	}
 	return operands
 }
@@ -61,7 +60,7 @@ func (e *emitter) insert(v *ir.Value) {
 	case v.Args[2].Bits >= uint64(v.Type.NumMembers()):
 		e.alias(v, e.typeOf(v.Type), e.operand(e.m.Poison(v.Type)))
 	default:
-		e.compute(v, spirv.OpCompositeInsert, e.appendLiterals([]id{e.operand(member), e.operand(whole)}, v.Args[2:])...)
+		e.compute(v, spirv.OpCompositeInsert, appendWords([]id{e.operand(member), e.operand(whole)}, v.Args[2:])...)
 	}
 }
 

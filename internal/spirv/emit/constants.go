@@ -15,10 +15,9 @@ func (e *emitter) constant(v *ir.Value) id {
 	if known := e.constants.get(v.ID); known != 0 {
 		return known
 	}
-	outer := e.inConstant
-	e.inConstant = true
+	e.constantDepth++
 	result := e.declareConstant(v)
-	e.inConstant = outer
+	e.constantDepth--
 	return e.constants.set(v.ID, result)
 }
 

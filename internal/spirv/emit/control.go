@@ -55,21 +55,27 @@ func (e *emitter) merge(header *ir.Block) {
 	case header.Continue == nil:
 		e.add(spirv.OpSelectionMerge, e.label(header.Merge), spirv.SelectionControlNone)
 	default:
-		e.add(spirv.OpLoopMerge, e.label(header.Merge), e.label(header.Continue), loopControl(header.Continue))
+		e.add(spirv.OpLoopMerge, e.label(header.Merge), e.label(header.Continue), e.hints[header.Continue.ID])
 	}
 }
 
-// loopControl reads the unrolling hint that LLVM keeps on a loop's back edge.
-func loopControl(latch *ir.Block) uint32 {
-	for _, hint := range items(latch.Terminator().Meta("llvm.loop")) {
-		switch hint.Item(0).AsString() {
-		case "llvm.loop.unroll.enable", "llvm.loop.unroll.full":
-			return spirv.LoopControlUnroll
-		case "llvm.loop.unroll.disable":
-			return spirv.LoopControlDontUnroll
+// findLoopHints notes LLVM's hints about unrolling at each loop's continue target. They are on the branch
+// that was the back edge, which now either ends that block or leads to it.
+func (e *emitter) findLoopHints() {
+	e.hints.reset(e.f.NumBlocks())
+	for _, b := range e.f.Blocks {
+		for _, hint := range items(b.Terminator().Meta("llvm.loop")) {
+			control := uint32(spirv.LoopControlUnroll)
+			if name := hint.Item(0).AsString(); name == "llvm.loop.unroll.disable" {
+				control = spirv.LoopControlDontUnroll
+			} else if name != "llvm.loop.unroll.enable" && name != "llvm.loop.unroll.full" {
+				continue
+			}
+			for _, target := range append([]*ir.Block{b}, b.Succs()...) {
+				e.hints[target.ID] = control
+			}
 		}
 	}
-	return spirv.LoopControlNone
 }
 
 // call writes a call to an intrinsic, or to a function that takes no pointers.

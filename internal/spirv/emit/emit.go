@@ -30,17 +30,15 @@ type Options struct {
 	Lines map[diag.Pos]Location
 }
 
-// SPIR-V's universal limits (specification 2.17).
+// SPIR-V's universal limits (specification 2.17). Those on indices and nested structs exceed ir.MaxDepth.
 const (
 	maxID            = 1<<22 - 1
 	maxNesting       = 1023
 	maxGlobals       = 1<<16 - 1
 	maxLocals        = 1<<19 - 1
-	maxIndices       = 255
 	maxParameters    = 255
 	maxSwitchCases   = 1<<14 - 1
 	maxStructMembers = 1<<14 - 1
-	maxStructDepth   = 255
 	maxStringBytes   = 1<<16 - 1
 )
 
@@ -70,7 +68,6 @@ type emitter struct {
 	w spirv.Writer
 
 	types      table[id] // by ir.Type.ID
-	depths     table[int]
 	constants  table[id] // by ir.Value.ID, for symbols too
 	interned   map[string]id
 	pointers   map[uint64]id
@@ -83,8 +80,8 @@ type emitter struct {
 	functions  table[*function]
 	intrinsics table[*intrinsic]
 	body
-	// inConstant makes operations come out as OpSpecConstantOp.
-	inConstant bool
+	// constantDepth counts the constants being written, within which operations become OpSpecConstantOp.
+	constantDepth int
 }
 
 // Module returns the binary, and the source position of each of its instructions.

@@ -65,7 +65,8 @@ func TestRefusals(t *testing.T) {
 		targets, want, _ := strings.Cut(note, ": ")
 		for target := range strings.FieldsSeq(targets) {
 			target, version, _ := strings.Cut(target, "@")
-			result, err := withoutPasses(ir+"\n", ll2spv.Options{Target: ll2spv.Target(target), SPIRVVersion: version})
+			options := ll2spv.Options{Target: ll2spv.Target(target), SPIRVVersion: version}
+			result, err := withoutPasses(ir+"\n", options)
 			if line := strings.Count(before, "\n") + 1; err == nil || !strings.Contains(err.Error(), want) ||
 				result.Diagnostics[0].Line != line {
 				t.Errorf("for %s got %v, want %q on line %d of\n%s", target, err, want, line, ir)
@@ -83,9 +84,11 @@ func TestLimits(t *testing.T) {
 		return strings.Join(items, "")
 	}
 	for want, ir := range map[string]string{
-		"255 parameters":          "define void @f(" + list(256, "i32 %%p%d, ") + "i32) { ret void }",
-		"16383 cases in a switch": "define void @f(i32 %x) { switch i32 %x, label %b [" + list(16384, "i32 %d, label %%b ") + "]\nb: ret void }",
-		"SPIR-V allows 65535":     `define [65535 x i8] @f() { ret [65535 x i8] c"` + strings.Repeat("x", 65535) + `" }`,
+		"255 parameters": "define void @f(" + list(256, "i32 %%p%d, ") + "i32) { ret void }",
+		"16383 cases in a switch": "define void @f(i32 %x) { switch i32 %x, label %b [" +
+			list(16384, "i32 %d, label %%b ") + "]\nb: ret void }",
+		"SPIR-V allows 65535": `define [65535 x i8] @f() { ret [65535 x i8] c"` +
+			strings.Repeat("x", 65535) + `" }`,
 	} {
 		if _, err := withoutPasses(ir+"\n", ll2spv.Options{Target: ll2spv.OpenCL}); err == nil ||
 			!strings.Contains(err.Error(), want) {
@@ -123,6 +126,15 @@ func TestVectorAddIsLean(t *testing.T) {
 	if find(spirv.OpFunctionEnd)-find(spirv.OpLabel)-1 > 12 || strings.Count(text, "OpCapability") != 1 ||
 		!strings.Contains(text, "OpTypeRuntimeArray %float") {
 		t.Errorf("want at most 12 instructions, arrays of float and only Shader:\n%s", text)
+	}
+}
+
+func TestLoopHint(t *testing.T) {
+	text, _, _ := ll2spv.Disassemble(harness.Compile(t, harness.FromC(t, `kernel void k(global int *a, int n) {
+		_Pragma("nounroll") for (int i = 0; i < n; i++) a[i] *= i;
+	}`), ll2spv.Options{Target: ll2spv.Vulkan}))
+	if !strings.Contains(text, "DontUnroll") {
+		t.Errorf("the loop has lost its hint:\n%s", text)
 	}
 }
 

@@ -14,8 +14,8 @@ type function struct {
 	isCalled bool
 	// variables are those at module scope that the body names.
 	variables []*variable
-	// fusible says that a product feeds a sum, and that the IR does not let the driver fuse them.
-	fusible bool
+	// strict says that the body has a sum or product that the IR does not let the driver fuse.
+	strict bool
 	// careful has a bit for each width of float, in bytes, whose NaNs, infinities and -0 the body relies on.
 	careful int
 	// visit marks the function in a walk over the calls.
@@ -46,8 +46,9 @@ func (e *emitter) collect(isRoot func(*ir.Function) bool) (all []*function) {
 			reach(f)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		f := queue[i]
+	for len(queue) > 0 {
+		f := queue[0]
+		queue = queue[1:]
 		for v := range f.Instructions() {
 			if called := v.Callee(); called != nil && !isIntrinsic(called) {
 				if callee := reach(called); callee.lastCaller != f {

@@ -15,6 +15,7 @@ type body struct {
 	uses      table[int32]
 	absorbed  table[bool]      // see insert
 	seenIn    table[*ir.Value] // by block, the last phi that took a value from it
+	hints     table[uint32]    // by block
 	line      Location
 	scratch   []id
 	numLocals int
@@ -163,7 +164,7 @@ func (e *emitter) alias(v *ir.Value, t, other id) {
 }
 
 func (e *emitter) write(result id, op spirv.Op, t id, operands []id) id {
-	if e.inConstant {
+	if e.constantDepth > 0 {
 		e.specOperation(result, op, t, operands)
 		return result
 	}

@@ -122,7 +122,7 @@ func (e *emitter) constantSampler(v *ir.Value) {
 	}
 	key := e.m.Intern(&ir.Value{Op: ir.OpAggregate, Type: v.Type, Args: args})
 	if e.constants.get(key.ID) == 0 {
-		e.constants.set(key.ID, e.global(spirv.OpConstantSampler, e.typeOf(v.Type), e.appendLiterals(nil, args)...))
+		e.constants.set(key.ID, e.global(spirv.OpConstantSampler, e.typeOf(v.Type), appendWords(nil, args)...))
 	}
 	e.alias(v, e.typeOf(v.Type), e.constants[key.ID])
 }
@@ -146,7 +146,9 @@ func (e *emitter) sample(v *ir.Value) {
 	image, source, sampler := e.imageOperand(pair, 2), pair.Args[0], pair.Args[1]
 	e.expect(sampler.Type.IsSampler() && hasLevels(image) && len(args) >= 4 && args[2].Op == ir.OpConst, v)
 	coordinate, mask, detail := args[1].Type, args[2].Bits, args[3].Type
-	e.expect(isCoordinate(coordinate, image, e.m.Float) || e.Model == OpenCL && isCoordinate(coordinate, image, e.m.I32), v)
+	if e.Model != OpenCL || !isCoordinate(coordinate, image, e.m.I32) {
+		e.expect(isCoordinate(coordinate, image, e.m.Float), v)
+	}
 	if e.expect(detail.Scalar() == e.m.Float, v); mask == spirv.ImageOperandsGrad {
 		e.expect(len(args) == 5 && args[4].Type == detail && detail.Lanes() == image.Axes(), v)
 	} else {

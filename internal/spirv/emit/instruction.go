@@ -150,23 +150,14 @@ var fastMathModes = [...]struct {
 
 // floatMode grants the driver the liberties that the IR does. By default SPIR-V lets it fuse, and LLVM not.
 func (e *emitter) floatMode(v *ir.Value, result id) {
-	if e.Model == Vulkan {
-		if v.Flags&ir.Contract == 0 {
+	isStrict := v.Flags&ir.Contract == 0
+	if e.Model == Vulkan || v.IsConst() {
+		if isStrict && e.Model == Vulkan {
 			e.decorate(result, spirv.DecorationNoContraction)
 		}
 		return
 	}
-	if v.IsConst() {
-		return
-	}
-	for _, arg := range v.Args {
-		if arg.Op == ir.OpFNeg {
-			arg = arg.Args[0]
-		}
-		if (v.Op == ir.OpFAdd || v.Op == ir.OpFSub) && arg.Op == ir.OpFMul && v.Flags&arg.Flags&ir.Contract == 0 {
-			e.f.fusible = true
-		}
-	}
+	e.f.strict = e.f.strict || isStrict && v.Op <= ir.OpFMul
 	var mode uint32
 	for _, m := range fastMathModes {
 		if v.Flags&m.flags == m.flags {

@@ -91,8 +91,9 @@ func (e *emitter) core(v *ir.Value, in *intrinsic) {
 	if attrs := v.CallAttrs(); attrs != nil && strings.Contains(in.Name, "Convert") {
 		if rounding := attrs.FuncAttrs.Find("rounding"); rounding != nil {
 			mode := spirv.KindFPRoundingMode.ByName(rounding.Arg)
-			e.expect(mode != nil && e.Model == OpenCL, v)
-			e.decorate(result, spirv.DecorationFPRoundingMode, mode.Value)
+			if e.expect(mode != nil && e.Model == OpenCL, v); mode != nil {
+				e.decorate(result, spirv.DecorationFPRoundingMode, mode.Value)
+			}
 		}
 		if attrs.FuncAttrs.Has("saturate") {
 			e.expect(v.Type.Scalar().Kind == ir.Int && e.Model == OpenCL, v)
@@ -135,8 +136,8 @@ func (c typing) argument(v *ir.Value, in *intrinsic, i int, code byte, kind spir
 		entry := kind.ByValue(uint32(arg.Bits))
 		c.expect(arg.Op == ir.OpConst && entry != nil, v)
 		if kind == spirv.KindGroupOperation { // which is clustered if a size follows the value
-			isClustered := entry.Value == spirv.GroupOperationClusteredReduce
-			c.expect(entry.Value <= spirv.GroupOperationClusteredReduce && isClustered == (len(v.CallArgs()) > i+2), v)
+			const clustered = spirv.GroupOperationClusteredReduce
+			c.expect(entry.Value <= clustered && (entry.Value == clustered) == (len(v.CallArgs()) > i+2), v)
 		}
 		c.require(entry)
 		return entry.Value
@@ -223,7 +224,7 @@ func (e *emitter) appendRest(out []id, v *ir.Value, in *intrinsic, rest []*ir.Va
 		mask := rest[0].Bits &^ spirv.MemoryAccessVolatile
 		isAligned := mask == spirv.MemoryAccessAligned && len(rest) == 2 && isPowerOfTwo(rest[1])
 		e.expect(rest[0].Op == ir.OpConst && (isAligned || mask == 0 && len(rest) == 1), v)
-		out = e.appendLiterals(out, rest)
+		out = appendWords(out, rest)
 	default:
 		e.expect(len(rest) == 1 && isPowerOfTwo(rest[0]), v)
 		out = append(out, e.operand(rest[0]))

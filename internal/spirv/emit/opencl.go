@@ -52,9 +52,8 @@ func (e *openCL) module() {
 	for _, f := range e.m.Definitions() {
 		flow.Order(f)
 	}
-	functions := e.collect(func(f *ir.Function) bool {
-		return f.IsKernel() || e.exports(&f.Symbol) && !f.IsDeclaration()
-	})
+	e.private = e.privateClass()
+	functions := e.collect(func(f *ir.Function) bool { return e.isRoot(f.Value) })
 	e.inferParameters(functions)
 	for _, f := range functions {
 		e.function(f)
@@ -62,7 +61,7 @@ func (e *openCL) module() {
 	if e.isLibrary {
 		e.capability(spirv.CapabilityLinkage)
 		for _, g := range e.m.Globals {
-			if e.exports(&g.Symbol) && g.Init != nil && g.Alias == "" && !strings.HasPrefix(g.Name, ir.LLVMPrefix) {
+			if e.isRoot(g.Value) {
 				e.variable(g)
 			}
 		}
@@ -85,6 +84,15 @@ func (e *openCL) source() {
 }
 
 func (e *openCL) exports(s *ir.Symbol) bool { return e.isLibrary && !s.IsLocal() && s.Name != "" }
+
+// isRoot tells whether the output has a symbol even if nothing uses it.
+func (e *openCL) isRoot(symbol *ir.Value) bool {
+	if f := symbol.Function(); f != nil {
+		return f.IsKernel() || e.exports(&f.Symbol) && !f.IsDeclaration()
+	}
+	g := symbol.Global()
+	return e.exports(&g.Symbol) && g.Init != nil && g.Alias == "" && !strings.HasPrefix(g.Name, ir.LLVMPrefix)
+}
 
 func (e *openCL) link(target id, s *ir.Symbol, isDeclaration bool) {
 	kind := uint32(spirv.LinkageTypeImport)
@@ -170,7 +178,7 @@ func (e *openCL) kernel(f *function) {
 	e.entryPoint(spirv.ExecutionModelKernel, entry, f, append(tree, &e.inConstants))
 	e.sizeMode(entry, spirv.ExecutionModeLocalSize, f.Meta(requiredSize))
 	e.sizeMode(entry, spirv.ExecutionModeLocalSizeHint, f.Meta("work_group_size_hint"))
-	if slices.ContainsFunc(tree, func(f *function) bool { return f.fusible }) {
+	if slices.ContainsFunc(tree, func(f *function) bool { return f.strict }) {
 		e.executionMode(entry, spirv.ExecutionModeContractionOff)
 	}
 	for _, fact := range [...]string{"kernel_arg_type", "kernel_arg_type_qual"} {

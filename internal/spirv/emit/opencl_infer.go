@@ -31,6 +31,23 @@ func (e *openCL) classOf(space ir.Space) uint32 {
 	return 0
 }
 
+// privateClass chooses the storage class of pointers in address space 0.
+func (e *openCL) privateClass() uint32 {
+	var users []*ir.Value
+	for _, g := range e.m.Globals {
+		if g.Type.Space != ir.PrivateSpace {
+			continue
+		}
+		if users == nil {
+			users = e.m.Users(e.isRoot)
+		}
+		if users[g.ID] != nil {
+			return spirv.StorageClassGeneric
+		}
+	}
+	return spirv.StorageClassFunction
+}
+
 // plain returns the type that a pointer has as data.
 func (e *openCL) plain(t *ir.Type) pointer { return pointer{e.classOf(t.Space), e.m.I8} }
 
@@ -125,10 +142,6 @@ func (e *openCL) wanted(f *ir.Function) []*ir.Type {
 
 // inferParameters goes backwards, because clang puts a static function after its first caller.
 func (e *openCL) inferParameters(functions []*function) {
-	e.private = spirv.StorageClassFunction
-	if slices.ContainsFunc(e.m.Globals, func(g *ir.Global) bool { return g.Type.Space == ir.PrivateSpace }) {
-		e.private = spirv.StorageClassGeneric
-	}
 	for _, kernels := range [...]bool{false, true} {
 		for _, f := range slices.Backward(functions) {
 			if f.IsKernel() == kernels {

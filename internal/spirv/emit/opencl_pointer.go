@@ -22,7 +22,7 @@ func (e *openCL) pointeeType(t *ir.Type) id {
 func (e *openCL) pointerType(t *ir.Type) id { return e.typeOfPointer(e.plain(t)) }
 
 func (e *openCL) pointerValue(v *ir.Value) id {
-	if e.inConstant && v.Op == ir.OpGlobal && e.pointerOf(v) == e.plain(v.Type) { // a variable is no constant
+	if e.constantDepth > 0 && v.Op == ir.OpGlobal && e.pointerOf(v) == e.plain(v.Type) { // a variable is no constant
 		return e.temporary(spirv.OpBitcast, e.pointerType(v.Type), e.own(v))
 	}
 	return e.as(v, e.plain(v.Type))
@@ -47,7 +47,7 @@ func (e *openCL) own(v *ir.Value) id {
 	switch v.Op {
 	case ir.OpGlobal:
 		variable := e.variable(v.Global())
-		if !e.inConstant {
+		if e.constantDepth == 0 {
 			return e.use(variable)
 		}
 		e.inConstants.variables = append(e.inConstants.variables, variable)
@@ -191,7 +191,6 @@ func (e *openCL) accessChain(v *ir.Value, t id) {
 		e.byteChain(v, t, class)
 		return
 	}
-	e.limit(len(v.Args)-2, maxIndices, "indices")
 	operands := append(make([]id, 0, 8), e.as(v.Args[0], pointer{class, v.Elem}))
 	for _, index := range v.Args[1:] {
 		operands = append(operands, e.integer(index, true))

@@ -8,8 +8,6 @@ import (
 )
 
 const (
-	// maxInitializerChain bounds the recursion through initializers that name other variables.
-	maxInitializerChain = 32
 	// maxConstituents is what one instruction has room for. A longer constant becomes rows of bytes.
 	maxConstituents = spirv.MaxWords - 3
 	rowBytes        = 1 << 12
@@ -41,8 +39,8 @@ func (e *openCL) variable(g *ir.Global) *variable {
 		e.fail("SPIR-V has no aliases; use what @%s stands for", g.Name)
 	case slices.Contains(e.nesting, g):
 		e.fail("in SPIR-V the initializer of @%s cannot lead to its own address; set it in a kernel", g.Name)
-	case len(e.nesting) > maxInitializerChain:
-		e.fail("over %d initializers in a row lead to @%s; set them in a kernel", maxInitializerChain, g.Name)
+	case e.constantDepth > 2*ir.MaxDepth:
+		e.fail("too long a chain of initializers leads to @%s; link the variables in a kernel", g.Name)
 	}
 	p := e.pointerOf(g.Value)
 	var initializer []id
@@ -71,10 +69,9 @@ func (e *openCL) initializer(g *ir.Global, t *ir.Type) id {
 	case t != g.Elem:
 		value = e.asBytes(g, t)
 	}
-	outer := e.inConstant
-	e.inConstant = true
+	e.constantDepth++
 	result := e.operand(value)
-	e.inConstant = outer
+	e.constantDepth--
 	return result
 }
 

@@ -204,10 +204,10 @@ func (e *emitter) isScope(v *ir.Value, execution, nonUniform bool) bool {
 		return v == e.m.Int32(spirv.ScopeSubgroup)
 	case e.Model == OpenCL:
 		return v.Op != ir.OpConst || v.Bits <= spirv.ScopeInvocation
-	case v.Op != ir.OpConst:
-		return false
+	case v.Bits == spirv.ScopeDevice:
+		return !execution
 	}
-	return v.Bits == spirv.ScopeSubgroup || v.Bits == spirv.ScopeWorkgroup || v.Bits == spirv.ScopeDevice && !execution
+	return v.Bits == spirv.ScopeSubgroup || v.Bits == spirv.ScopeWorkgroup
 }
 
 // isSemantics tells whether v can be memory semantics. reads and writes describe the access.

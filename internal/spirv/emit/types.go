@@ -101,15 +101,10 @@ func (e *emitter) length(array *ir.Type) id {
 
 func (e *emitter) structType(t *ir.Type, fieldType func(*ir.Type) id) id {
 	e.limit(len(t.Fields), maxStructMembers, "members in a struct")
-	fields, depth := make([]id, len(t.Fields)), 1
+	fields := make([]id, len(t.Fields))
 	for i, field := range t.Fields {
 		fields[i] = fieldType(field)
-		for field.Kind == ir.Array {
-			field = field.Elem
-		}
-		depth = max(depth, e.depths.get(field.ID)+1)
 	}
-	e.limit(e.depths.set(t.ID, depth), maxStructDepth, "nested structs")
 	result := e.newType(spirv.OpTypeStruct, fields...)
 	if e.name(result, t.Name); t.Packed && e.Model == OpenCL {
 		e.decorate(result, spirv.DecorationCPacked)

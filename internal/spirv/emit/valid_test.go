@@ -30,12 +30,12 @@ func compile(text string, model Model) (binary []byte) {
 // validate checks kernels together. Each calls itself @k, and may number its other symbols with @@.
 func validate(t *testing.T, model Model, kernels []string) {
 	t.Helper()
-	text := ""
+	var text strings.Builder
 	for i, kernel := range kernels {
-		text += strings.NewReplacer("@k", fmt.Sprint("@k", i), "@@", fmt.Sprint(i)).Replace(kernel)
+		text.WriteString(strings.NewReplacer("@k", fmt.Sprint("@k", i), "@@", fmt.Sprint(i)).Replace(kernel))
 	}
 	environment := [...]string{OpenCL: "spv1.5", Vulkan: "vulkan1.2"}[model]
-	testtool.Validate(t, compile(text, model), environment)
+	testtool.Validate(t, compile(text.String(), model), environment)
 }
 
 func pick[T any](random *rand.Rand, list []T) T { return list[random.IntN(len(list))] }

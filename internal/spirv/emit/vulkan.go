@@ -100,6 +100,7 @@ func (e *vulkan) function(f *function) {
 	e.dataType(f.Result())
 	e.header(spirv.SectionFunctions, f.id, types)
 	e.checkStructure(f.Function)
+	e.findLoopHints()
 	e.blocks(func(alloca *ir.Value) id { return e.dataType(e.allocated(alloca)) })
 }
 

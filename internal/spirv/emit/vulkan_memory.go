@@ -22,9 +22,9 @@ func (e *vulkan) pointerType(*ir.Type) id {
 
 func (e *vulkan) pointerValue(v *ir.Value) id { return e.pointerType(v.Type) }
 
-// path returns the object that a pointer is or indexes, the operands of the access chain that it stands
-// for, and the type that this leads to.
-func (e *vulkan) path(v *ir.Value, room []id) (o object, operands []id, t *ir.Type) {
+// path appends the operands of the access chain that a pointer stands for. It also returns the object
+// where that begins, and the type that it leads to.
+func (e *vulkan) path(v *ir.Value, operands []id) (o object, _ []id, t *ir.Type) {
 	base := v
 	if v.Op == ir.OpGEP {
 		base = v.Args[0]
@@ -32,10 +32,10 @@ func (e *vulkan) path(v *ir.Value, room []id) (o object, operands []id, t *ir.Ty
 	switch base.Op {
 	case ir.OpAlloca:
 		o, t = object{variable: &e.private, whole: true}, e.allocated(base)
-		operands = append(room, e.idOf(base))
+		operands = append(operands, e.idOf(base))
 	case ir.OpGlobal:
 		o, t = e.object(base.Global()), base.Elem
-		operands = append(room, e.use(o.variable))
+		operands = append(operands, e.use(o.variable))
 	}
 	if t == nil || v != base && (v.Type.Kind != ir.Pointer || v.Elem != t || len(v.Args) < 2 || !v.Args[1].IsZero()) {
 		e.unlowered("a pointer other than to a variable or one of its members", "lower-memory")
@@ -46,7 +46,6 @@ func (e *vulkan) path(v *ir.Value, room []id) (o object, operands []id, t *ir.Ty
 	if v == base {
 		return o, operands, t
 	}
-	e.limit(len(v.Args), maxIndices, "indices")
 	for _, index := range v.Args[2:] {
 		operands = append(operands, e.integer(index, true))
 	}
