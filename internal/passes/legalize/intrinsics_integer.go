@@ -112,7 +112,8 @@ func (e expander) reverse(x *ir.Value, group int) *ir.Value {
 	whole := 1 << bits.Len(uint(width-1))
 	v := e.Cast(ir.OpZExt, x, e.withWidth(x.Type, whole))
 	for ; group < whole; group *= 2 {
-		lower := bitPattern(e.Module, v.Type, func(bit int) bool { return bit&group == 0 })
+		// The shifts of the last swap clear the other half by themselves.
+		lower := bitPattern(e.Module, v.Type, func(bit int) bool { return bit&group == 0 || 2*group == whole })
 		up := e.BinaryInt(ir.OpShl, e.Binary(ir.OpAnd, v, lower), group)
 		v = e.Binary(ir.OpOr, up, e.Binary(ir.OpAnd, e.BinaryInt(ir.OpLShr, v, group), lower))
 	}
