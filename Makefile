@@ -12,8 +12,9 @@ endif
 
 .PHONY: build site serve dist test-install test test-go test-site lint lint-go lint-site conformance bench judges
 
+# Without cgo the command is static, and starts sooner.
 build:
-	go build -o build/ll2spv ./cmd/ll2spv
+	CGO_ENABLED=0 go build -o build/ll2spv ./cmd/ll2spv
 
 site: node_modules
 	npm run --silent build

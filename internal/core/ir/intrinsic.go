@@ -79,14 +79,15 @@ func (b *Builder) CopyBytes(to, from *Value, size int) {
 }
 
 func (m *Module) overload(base string, result *Type, args []*Value) *Function {
-	name := result.appendSuffix(append(append(make([]byte, 0, 64), base...), '.'))
-	params, previous := make([]*Type, 0, 8), result
+	name := result.appendSuffix(append(append(m.overloadName[:0], base...), '.'))
+	params, previous := m.overloadParams[:0], result
 	for _, arg := range args {
 		if params = append(params, arg.Type); arg.Type != previous {
 			name = arg.Type.appendSuffix(append(name, '.'))
 		}
 		previous = arg.Type
 	}
+	m.overloadName, m.overloadParams = name, params
 	signature := m.FuncType(result, params, false)
 	// The suffix is short rather than unique, so a number settles any clash.
 	for stem, try := len(name), 1; ; try++ {

@@ -33,6 +33,9 @@ type Module struct {
 	args   slab[*Value]
 	blocks slab[Block]
 	edges  slab[*Block]
+	// These are scratch space, kept to spare each call of an intrinsic two allocations.
+	overloadName   []byte
+	overloadParams []*Type
 }
 
 // NewModule returns an empty module with LLVM's default data layout.

@@ -31,6 +31,7 @@ type expander struct {
 	// bindings is the stack of variables. Those of the current row begin at frame.
 	bindings []binding
 	frame    int
+	room     []value // see newValues
 
 	callees  map[*ir.Function]*callee
 	parsed   map[string][]*overload
@@ -79,7 +80,7 @@ func lower(m *ir.Module, possible target) {
 			if e.Builder, e.target, e.result = b, possible, (value{}); v.Type != m.Void {
 				e.result.Value = m.Poison(v.Type)
 			}
-			if !alwaysFast && v.Flags&ir.ApproxFunc == 0 {
+			if e.room = e.room[:0]; !alwaysFast && v.Flags&ir.ApproxFunc == 0 {
 				e.target &^= fast
 			}
 			return lower(e, v)
@@ -146,7 +147,7 @@ func (e *expander) identify(f *ir.Function) *callee {
 
 // arguments adds what the mangled name knows to the operands of a call.
 func (e *expander) arguments(call *ir.Value, params []mangle.Param) []value {
-	args := make([]value, len(call.CallArgs()))
+	args := e.newValues(len(call.CallArgs()))
 	for i, arg := range call.CallArgs() {
 		if args[i].Value = arg; len(params) != len(args) {
 			continue

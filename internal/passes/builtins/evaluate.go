@@ -119,9 +119,16 @@ func (e *expander) parseNumber(text string) *ir.Value {
 	return e.ConstFloat(e.Double, x)
 }
 
+// newValues returns a list that lasts until the instruction at hand has been lowered.
+func (e *expander) newValues(count int) []value {
+	start := len(e.room)
+	e.room = append(e.room, make([]value, count)...)
+	return e.room[start:len(e.room):len(e.room)]
+}
+
 // evaluateAll evaluates a list, and spreads the tuples in it.
 func (e *expander) evaluateAll(nodes []*node) []value {
-	values := make([]value, 0, len(nodes))
+	values := e.newValues(len(nodes))[:0]
 	for _, n := range nodes {
 		values = append(values, e.evaluate(n).spread()...)
 	}
