@@ -66,7 +66,15 @@ func metadata(source string) string {
 func run(t *testing.T, script string, newLaunch func() *launch.Launch, check func(*testing.T, *launch.Result)) {
 	for _, f := range frontEnds {
 		t.Run(f.target, func(t *testing.T) {
-			check(t, harness.Execute(t, harness.Compile(t, f.compile(t, script), ll2spv.Options{}), newLaunch()))
+			binary := harness.Compile(t, f.compile(t, script), ll2spv.Options{})
+			t.Run("driver", func(t *testing.T) { check(t, harness.Execute(t, binary, newLaunch())) })
+			t.Run("interpreter", func(t *testing.T) {
+				results, err := harness.Interpret(binary, newLaunch())
+				harness.Check(t, err)
+				if check(t, results[0]); results[0].Findings != nil {
+					t.Errorf("findings: %v", results[0].Findings)
+				}
+			})
 		})
 	}
 }
