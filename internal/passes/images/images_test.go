@@ -28,16 +28,14 @@ func launches(t *testing.T) (list []*launch.Launch) {
 		list = append(list, harness.Launch(t,
 			fmt.Sprintf(`{"kernel": %q, "global": [8], "args": [%s]}`, kernel, strings.Join(args, ","))))
 	}
-	const texels = `{"type": "f32", "count": 192}`
-	shapes := [][2]string{{"1d", "3"}, {"1d_array", "3,2"}, {"2d", "3,5"}, {"2d_array", "3,5,2"}, {"3d", "3,5,7"}}
-	for _, shape := range shapes {
-		for _, sampler := range []string{
-			`{"sampler": {"normalized": false, "addressing": "clamp-to-edge", "filter": "nearest"}}`,
-			`{"sampler": {"normalized": false, "addressing": "clamp-to-edge", "filter": "linear"}}`,
-			`{"sampler": {"normalized": true, "addressing": "mirrored-repeat", "filter": "nearest"}}`,
-		} {
-			add("read_"+shape[0], texels, image("f32", shape[1], "rgba"), sampler)
-		}
+	const texels = `{"type": "f32", "count": 960}`
+	floats := func(size string) string { return image("f32", size, "rgba") }
+	for _, sampler := range []string{
+		`{"sampler": {"normalized": false, "addressing": "clamp-to-edge", "filter": "nearest"}}`,
+		`{"sampler": {"normalized": false, "addressing": "clamp-to-edge", "filter": "linear"}}`,
+		`{"sampler": {"normalized": true, "addressing": "mirrored-repeat", "filter": "nearest"}}`,
+	} {
+		add("reads", texels, floats("3"), floats("3,2"), floats("3,5"), floats("3,5,2"), floats("3,5,7"), sampler, sampler)
 	}
 	add("integers", image("i8", "4,2", "rgba"), image("u8", "8", "rgba"),
 		image("u8", "4,2", "rgba"), image("i16", "4,1,2", "rgba"))

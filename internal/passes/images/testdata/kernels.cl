@@ -10,22 +10,24 @@ constant sampler_t tiled = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK
 #define CELL (int4)((int)I - 1, I % 3, I % 2, 0)
 #define INSIDE (int4)(I % 3, I % 2, I % 2, 0)
 
-#define READS(name, type, lanes)                                                                 \
-  kernel void name(global float4 *out, read_only type image, sampler_t given) {                  \
-    out += 6 * I;                                                                                \
-    out[0] = read_imagef(image, edge, (PLACE).lanes);                                            \
-    out[1] = read_imagef(image, border, (CELL).lanes);                                           \
-    out[2] = read_imagef(image, smooth, (PLACE).lanes);                                          \
-    out[3] = read_imagef(image, tiled, (PLACE + 0.1f).lanes);                                    \
-    out[4] = read_imagef(image, given, (PLACE + 0.125f).lanes);                                  \
-    out[5] = read_imagef(image, (INSIDE).lanes);                                                 \
-  }
+#define READS(image, given, lanes)                                \
+  *out++ = read_imagef(image, edge, (PLACE).lanes);               \
+  *out++ = read_imagef(image, border, (CELL).lanes);              \
+  *out++ = read_imagef(image, smooth, (PLACE).lanes);             \
+  *out++ = read_imagef(image, tiled, (PLACE + 0.1f).lanes);       \
+  *out++ = read_imagef(image, given, (PLACE + 0.125f).lanes);     \
+  *out++ = read_imagef(image, (INSIDE).lanes);
 
-READS(read_1d, image1d_t, x)
-READS(read_1d_array, image1d_array_t, xy)
-READS(read_2d, image2d_t, xy)
-READS(read_2d_array, image2d_array_t, xyzw)
-READS(read_3d, image3d_t, xyzw)
+// Vulkan takes the sampler s as it is, and t only with normalized coordinates, for the 1D image too.
+kernel void reads(global float4 *out, image1d_t a, image1d_array_t b, image2d_t c, image2d_array_t d, image3d_t e,
+                  sampler_t s, sampler_t t) {
+  out += 30 * I;
+  READS(a, t, x)
+  READS(b, t, xy)
+  READS(c, s, xy)
+  READS(d, t, xyzw)
+  READS(e, t, xyzw)
+}
 
 kernel void integers(read_only image2d_t a, read_only image1d_buffer_t b, write_only image2d_t c,
                      write_only image2d_array_t d) {
