@@ -18,7 +18,6 @@ import { toggleTheme } from "./theme.ts";
 import { current, generation, library, session } from "./workspace.ts";
 
 export function App() {
-  const example = current.value?.example;
   return (
     <>
       <Header />
@@ -27,7 +26,7 @@ export function App() {
         <Split label="Resize the source" percent={44}>
           <div class="stack">
             <SourceBar />
-            {example && <p class="bar note">{example.sentence}</p>}
+            <ExampleNote />
             <SourcePane key={generation.value} session={session} />
           </div>
           <OutputPane key={generation.value} session={session}>
@@ -121,6 +120,13 @@ function SourceBar() {
       </Menu>
     </div>
   );
+}
+
+/** An example's sentence outlives small edits, but not its first function. */
+function ExampleNote() {
+  const example = current.value?.example;
+  const name = example?.source.match(/@\w+\(/)?.[0];
+  return name && session.source.value.includes(name) ? <p class="bar note">{example.sentence}</p> : null;
 }
 
 function Footer() {

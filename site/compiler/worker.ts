@@ -21,8 +21,8 @@ let memory: WebAssembly.Memory;
 
 function start(module: WebAssembly.Module) {
   const go = new Go();
-  // Collecting less often makes a compile a quarter faster.
-  go.env = { GOGC: "400" };
+  // Collecting less often makes a compile a quarter faster, until memory gets scarce.
+  go.env = { GOGC: "400", GOMEMLIMIT: "1GiB" };
   go.exit = (code) => {
     throw new Error(`the program exited with code ${code}`);
   };

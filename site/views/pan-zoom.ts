@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const minScale = 0.02;
 const maxScale = 4;
-/** The first view of a tall picture shows its top at this scale, where the whole would be unreadable. */
+/** A tall picture first shows its top, at this scale if its width allows. */
 const readableScale = 0.8;
 const keyStep = 48;
 
@@ -15,7 +15,7 @@ export function usePanZoom(picture: { width: number; height: number }, inputs: u
 
   function fit(least = minScale) {
     const { width, height } = bounds();
-    const scale = Math.min(1, Math.max(least, Math.min(width / picture.width, height / picture.height)));
+    const scale = Math.min(1, width / picture.width, Math.max(least, height / picture.height));
     setView({
       scale,
       x: (width - picture.width * scale) / 2,

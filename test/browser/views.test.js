@@ -52,6 +52,25 @@ test("the pipeline shows each pass's diff, by function and without metadata", as
   await p.sees(p.page.locator(".caption"), "It changed nothing.");
 });
 
+test("a diff leaves out lines that are only renumbered", async (visit) => {
+  const p = await visit();
+  await p.paste(
+    triple +
+      kernel(`  %1 = mul i32 %x, %x
+  %2 = mul i32 %x, %x
+  %3 = xor i32 %2, 5
+  %4 = udiv i32 %3, %1
+  store i32 %4, ptr addrspace(1) %out`),
+  );
+  await p.showTab("Pipeline");
+  await chooseStep(p, "cse");
+  await p.sees(p.diff.locator(".cm-deletedLine"), "′");
+  const lines = async (selector) =>
+    (await p.diff.locator(selector).allTextContents()).map((l) => l.replace(/%\d+/g, "%").trim());
+  assert.deepEqual(await lines(".cm-deletedLine"), ["%′ = mul i32 %x, %x", "% = xor i32 %′, 5"]);
+  assert.deepEqual(await lines(".cm-changedLine"), ["% = xor i32 %, 5"]);
+});
+
 test("snapshots are asked for only while they are shown", async (visit) => {
   const record = `const { postMessage } = Worker.prototype; globalThis.methods = new Set();
     Worker.prototype.postMessage = function (message) { methods.add(message.method); postMessage.call(this, message) }`;

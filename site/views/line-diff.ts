@@ -1,0 +1,72 @@
+// Comparing two versions of a module line by line.
+
+import { Change, diff } from "@codemirror/merge";
+
+const limits = { scanLimit: 50_000, timeout: 1000 };
+/** Letters stop short of the surrogates, which the library keeps in pairs. */
+const letterCount = 0xd800;
+
+const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+/** The indices of the lines that two lists have in common, in order. */
+function matchLines(a: string[], b: string[]) {
+  // The library compares strings, so each line is spelled as one letter. A line that only one side has
+  // cannot match, and leaving those out keeps the search short.
+  const inB = new Set(b);
+  const shared = [...new Set(a)].filter((line) => inB.has(line)).slice(0, letterCount);
+  const letters = new Map(shared.map((line, i) => [line, String.fromCharCode(i)]));
+  const spell = (lines: string[]) => lines.map((line) => letters.get(line)).join("");
+  const spelled = (lines: string[]) => lines.flatMap((line, i) => (letters.has(line) ? [i] : []));
+
+  const [left, right] = [spelled(a), spelled(b)];
+  for (const { fromA, toA, fromB, toB } of diff(spell(a), spell(b), limits).toReversed()) {
+    left.splice(fromA, toA - fromA);
+    right.splice(fromB, toB - fromB);
+  }
+  return left.map((i, k) => [i, right[k]] as [number, number]);
+}
+
+/** Changes of whole lines, where the library would match stray characters of unrelated instructions. */
+export function diffLines(before: string, after: string) {
+  const [a, b] = [splitLines(before), splitLines(after)];
+  const [startInA, startInB] = [starts(a), starts(b)];
+  const changes: Change[] = [];
+  let [nextA, nextB] = [0, 0];
+  for (const [i, j] of [...matchLines(a, b), [a.length, b.length] as const]) {
+    if (i > nextA || j > nextB)
+      changes.push(new Change(startInA(nextA), startInA(i), startInB(nextB), startInB(j)));
+    [nextA, nextB] = [i + 1, j + 1];
+  }
+  return changes;
+}
+
+function starts(lines: string[]) {
+  let end = 0;
+  const ends = lines.map((line) => (end += line.length));
+  return (line: number) => ends[line - 1] ?? 0;
+}
+
+/** The number of an unnamed value or block, where it is used or defined. */
+const numbers = /(?<=[ (]%)\d+\b|^\d+(?=:)/g;
+const definition = /(?<=^ +%)\d+(?= =)|^\d+(?=:)/g;
+
+/**
+ * Gives the unnamed values of `before` the numbers that they have `after`, or one deleted instruction would
+ * change every later line. A value that is gone keeps its number, with a prime.
+ */
+export function renumber(before: string, after: string) {
+  const [a, b] = [splitLines(before), splitLines(after)];
+  const masked = (lines: string[]) => lines.map((line) => line.replace(numbers, ""));
+  const partners = new Map(matchLines(masked(a), masked(b)));
+  const defined = (line = "") => line.match(line.startsWith("define ") ? numbers : definition) ?? [];
+
+  // Each function numbers its values afresh.
+  let scope = new Map<string, string>();
+  const scopes = a.map((line, i) => {
+    if (line.startsWith("define ")) scope = new Map();
+    const now = defined(b[partners.get(i) ?? -1]);
+    for (const [k, number] of defined(line).entries()) scope.set(number, now[k] ?? `${number}′`);
+    return scope;
+  });
+  return a.map((line, i) => line.replace(numbers, (number) => scopes[i]?.get(number) ?? number)).join("");
+}
