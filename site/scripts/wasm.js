@@ -9,7 +9,10 @@ import { stripLineTables } from "./wasm-lines.js";
 /** Packages in which inlining costs bytes and saves no time that matters. */
 const coldPackages = [
   "ll2spv/wasm",
+  "ll2spv/internal/core/bitcode",
+  "ll2spv/internal/core/upgrade",
   "ll2spv/internal/spirv/abi",
+  "ll2spv/internal/passes/structure",
   "ll2spv/internal/passes/entry",
   "ll2spv/internal/passes/images",
   "ll2spv/internal/passes/renderscript",
@@ -18,6 +21,7 @@ const coldPackages = [
   "fmt",
   "log",
   "reflect",
+  "time",
 ];
 
 export function go(args, options) {

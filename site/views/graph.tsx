@@ -18,7 +18,7 @@ const arrowColours = {
 };
 
 interface Props {
-  /** The function's name. Another name brings the view back to the whole graph. */
+  /** The function's name. Another name, or another number of edges, brings the view back to the whole graph. */
   name: string;
   blocks: Block[];
   detailed: boolean;
@@ -28,7 +28,11 @@ interface Props {
 export function Graph({ name, blocks, detailed }: Props) {
   const drawing = useMemo(() => draw(blocks, detailed), [blocks, detailed]);
   const picture = useRef<SVGSVGElement>(null);
-  const { frame, transform, zoom, fit, handlers } = usePanZoom(drawing, [name, blocks.length, detailed]);
+  const { frame, transform, zoom, fit, handlers } = usePanZoom(drawing, [
+    name,
+    drawing.arrows.length,
+    detailed,
+  ]);
   const save = () => {
     if (picture.current) download(`${name}.svg`, new XMLSerializer().serializeToString(picture.current));
   };
