@@ -138,7 +138,8 @@ x.1:
 
 func TestMergeBlocks(t *testing.T) {
 	blocks := parse(t, read(t, "rare.ll")).Lookup("jumps").Function().Blocks
-	if head := blocks[2]; head.Merge != blocks[3] || head.Continue != head || head.Terminator().Meta("spirv.merge") != nil {
+	head := blocks[2]
+	if head.Merge != blocks[3] || head.Continue != head || head.Terminator().Meta("spirv.merge") != nil {
 		t.Errorf("merge %v, continue %v", head.Merge, head.Continue)
 	}
 }

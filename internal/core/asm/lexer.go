@@ -44,7 +44,7 @@ type lexer struct {
 	start, end, previous int
 }
 
-// nameBytes has a 1 for each byte of [ir.IsNameByte], and for the backslash of metadata names.
+// nameBytes has a 1 for each byte of [ir.IsNameByte], and for the backslash that escapes a metadata name.
 const nameBytes = "" +
 	"00000000000000000000000000000000" + "00001000000001101111111111000000" +
 	"01111111111111111111111111101001" + "01111111111111111111111111100000" +

@@ -92,8 +92,8 @@ func appendInteger(out []byte, v *ir.Value) []byte {
 	for more := true; more; {
 		rest := uint(0)
 		more = false
-		for i := len(bytes) - 1; i >= 0; i-- {
-			rest = rest<<8 | uint(bytes[i])
+		for i, b := range slices.Backward(bytes) {
+			rest = rest<<8 | uint(b)
 			bytes[i], rest = byte(rest/10), rest%10
 			more = more || bytes[i] != 0
 		}

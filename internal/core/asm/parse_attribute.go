@@ -39,7 +39,9 @@ func (p *parser) gatheredAttrs() *ir.CallAttrs {
 			}
 		}
 		last := len(lists) - 1
-		attrs = &ir.CallAttrs{Conv: g.conv, ResultAttrs: lists[0], ParamAttrs: lists[1:last:last], FuncAttrs: lists[last]}
+		attrs = &ir.CallAttrs{
+			Conv: g.conv, ResultAttrs: lists[0], ParamAttrs: lists[1:last:last], FuncAttrs: lists[last],
+		}
 		p.callAttrs[string(g.key)] = attrs
 	}
 	return attrs

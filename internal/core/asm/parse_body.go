@@ -268,7 +268,8 @@ func readMerge(terminator *ir.Value) {
 		return
 	}
 	isForeign := func(item *ir.Metadata) bool {
-		return item == nil || item.Value == nil || item.Value.Op != ir.OpBlockAddress || item.Value.Targets[0].Func != b.Func
+		return item == nil || item.Value == nil || item.Value.Op != ir.OpBlockAddress ||
+			item.Value.Targets[0].Func != b.Func
 	}
 	if len(node.Items) < 1 || len(node.Items) > 2 || slices.ContainsFunc(node.Items, isForeign) {
 		diag.Fail(terminator.Pos, "!%s must list the addresses of one or two blocks of this function", mergeMeta)

@@ -151,7 +151,8 @@ func (p *parser) notes() *ir.Notes {
 	return notes
 }
 
-// dropMissingMetadata serves listings whose metadata was filtered out. Within a node, what is missing reads as !{}.
+// dropMissingMetadata serves listings whose metadata was filtered out.
+// Within a node, what is missing reads as !{}.
 func (p *parser) dropMissingMetadata() {
 	missing := map[*ir.Metadata]bool{}
 	for _, entry := range p.earlyNodes {

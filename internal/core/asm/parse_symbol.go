@@ -64,8 +64,8 @@ func (p *parser) declareMissingSymbols() {
 			f.Conv = attrs.Conv
 		}
 		if !warned && !strings.HasPrefix(f.Name, "llvm.") {
-			p.m.Log.Warnf(entry.pos, "%s is not declared; assuming that each undeclared function is as its first call shows",
-				p.spellingAt(entry.pos))
+			p.m.Log.Warnf(entry.pos, "%s is not declared; assuming that each undeclared function is as "+
+				"its first call shows", p.spellingAt(entry.pos))
 			warned = true
 		}
 	}

@@ -31,7 +31,8 @@ func (p *parser) typeDefinition() {
 	if !isStruct { // another name for a type
 		t := p.anyType()
 		if len(t.String()) > maxAliasLength {
-			diag.Fail(start.pos(), "spelled out, this type is over the limit of %d bytes; make it a struct", maxAliasLength)
+			diag.Fail(start.pos(), "spelled out, this type is over the limit of %d bytes; make it a struct",
+				maxAliasLength)
 		} else if entry.t != nil {
 			diag.Fail(entry.pos, "%s is not a struct, so it must be defined before this use", start.spelling())
 		}

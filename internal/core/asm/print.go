@@ -169,7 +169,7 @@ func (p *printer) numberSymbols() {
 }
 
 func (p *printer) symbols() {
-	p.paragraph()
+	// Nodes and groups get their numbers in the order that LLVM gives them.
 	for _, g := range p.m.Globals {
 		p.numberAttached(g.Value)
 	}
@@ -183,6 +183,7 @@ func (p *printer) symbols() {
 			p.groupNumber(f.FuncAttrs)
 		}
 	}
+	p.paragraph()
 	for _, g := range p.m.Globals {
 		p.global(g)
 	}
@@ -259,7 +260,8 @@ func (p *printer) align(separator string, v *ir.Value) *printer {
 
 func (p *printer) function(f *ir.Function) {
 	p.locals = p.namingOf(f)
-	if words := slices.DeleteFunc(slices.Clone(f.FuncAttrs), func(a ir.Attr) bool { return a.Quoted }); len(words) > 0 {
+	words := slices.DeleteFunc(slices.Clone(f.FuncAttrs), func(a ir.Attr) bool { return a.Quoted })
+	if len(words) > 0 {
 		p.text("; Function Attrs:").attrs(words).text("\n")
 	}
 	if p.text(pick(f.IsDeclaration(), "declare", "define")); f.IsDeclaration() {
@@ -307,58 +309,4 @@ func (p *printer) functionProperties(f *ir.Function) {
 			p.clause(extra.Name).text(" ").typed(extra.Node.Value)
 		}
 	}
-}
-
-// attrs writes each attribute after a space.
-func (p *printer) attrs(list ir.Attrs) *printer {
-	for _, attr := range list {
-		p.text(" ").attr(attr, false)
-	}
-	return p
-}
-
-func (p *printer) attr(attr ir.Attr, inGroup bool) {
-	switch {
-	case attr.Quoted:
-		if p.quoted(attr.Name); attr.Arg != "" {
-			p.text("=").quoted(attr.Arg)
-		}
-	case attr.Type != nil:
-		p.text(attr.Name).text("(").typ(attr.Type).text(")")
-	case attr.Arg == "":
-		p.text(attr.Name)
-	case attr.Name == "align" || attr.Name == "alignstack" && inGroup:
-		p.text(attr.Name).text(pick(inGroup, "=", " ")).text(attr.Arg)
-	default:
-		p.text(attr.Name).text("(").text(attr.Arg).text(")")
-	}
-}
-
-func (p *printer) group(list ir.Attrs) *printer {
-	if len(list) > 0 {
-		number := p.groupNumber(list)
-		p.text(" #").number(number)
-	}
-	return p
-}
-
-func (p *printer) groupNumber(list ir.Attrs) int {
-	key := attrsKey{&list[0], len(list)}
-	number, known := p.groupsByList[key]
-	if known {
-		return number
-	}
-	start := len(p.out)
-	blankLine := p.blankLine
-	p.blankLine = false
-	for _, attr := range list {
-		p.text(" ").attr(attr, true)
-	}
-	text := string(pop(&p.out, start)[1:])
-	p.blankLine = blankLine
-	if number, known = p.groupNumbers[text]; !known {
-		number, p.groups = len(p.groups), append(p.groups, text)
-	}
-	p.groupNumbers[text], p.groupsByList[key] = number, number
-	return number
 }

@@ -87,7 +87,8 @@ func (p *printer) body(f *ir.Function) {
 
 func (p *printer) predecessors(preds []*ir.Block, column int) {
 	const commentColumn = 50
-	p.text(strings.Repeat(" ", max(commentColumn-column, 1))).text(pick(len(preds) > 0, "; preds = ", "; No predecessors!"))
+	p.text(strings.Repeat(" ", max(commentColumn-column, 1)))
+	p.text(pick(len(preds) > 0, "; preds = ", "; No predecessors!"))
 	for i := range preds {
 		p.comma(i).block(preds[len(preds)-1-i])
 	}
@@ -251,7 +252,8 @@ func (p *printer) call(v *ir.Value) {
 	p.text(")").group(attrs.FuncAttrs)
 	bundles := recordsOf(v, ir.MetaBundle)
 	for i, bundle := range bundles {
-		p.text(pick(i > 0, ", ", " [ ")).quoted(bundle.Text).text("(").items(bundle).text(pick(i+1 < len(bundles), ")", ") ]"))
+		p.text(pick(i > 0, ", ", " [ ")).quoted(bundle.Text)
+		p.text("(").items(bundle).text(pick(i+1 < len(bundles), ")", ") ]"))
 	}
 }
 

@@ -54,10 +54,11 @@ func (p *printer) aggregate(v *ir.Value) {
 	all := func(is func(*ir.Value) bool) bool {
 		return !slices.ContainsFunc(v.Args, func(member *ir.Value) bool { return !is(member) })
 	}
+	isFirst := func(member *ir.Value) bool { return member == first }
 	switch t := v.Type; {
 	case t.Kind == ir.Struct:
 		list(p, pick(t.Packed, "<{ ", "{ "), v.Args, p.typed, pick(t.Packed, " }>", " }"))
-	case t.Kind == ir.Vector && (first.Op == ir.OpConst || t.Scalable) && all(func(lane *ir.Value) bool { return lane == first }):
+	case t.Kind == ir.Vector && (first.Op == ir.OpConst || t.Scalable) && all(isFirst):
 		p.text("splat (").typed(first).text(")")
 	case t.Kind == ir.Vector:
 		list(p, "<", v.Args, p.typed, ">")
@@ -85,8 +86,8 @@ func isNumbered(md *ir.Metadata) bool {
 
 // isInline picks the records that LLVM writes in place. Having no nodes in them, they cannot form a cycle.
 func isInline(md *ir.Metadata) bool {
-	return (md.Text == "DIExpression" || md.Text == "DIArgList") &&
-		!slices.ContainsFunc(md.Items, func(item *ir.Metadata) bool { return item != nil && item.Kind <= ir.MetaRecord })
+	isNode := func(item *ir.Metadata) bool { return item != nil && item.Kind <= ir.MetaRecord }
+	return (md.Text == "DIExpression" || md.Text == "DIArgList") && !slices.ContainsFunc(md.Items, isNode)
 }
 
 // numberNodes numbers all that a node reaches, each before its operands. Chains of nodes can be very long.

@@ -22,7 +22,7 @@ func (n name) String() string {
 	return n.text
 }
 
-// A table maps names to entries, which begin as zero values and never move.
+// A table maps names to entries, which begin as zero values and never move. Numbers need no hashing.
 type table[T any] struct {
 	pages    []*[pageSize]T // by number
 	numbered map[int]*T     // those past the pages

@@ -57,7 +57,8 @@ func Read(data []byte) *ir.Module {
 			r.version, newestVersion)
 	}
 	if r.hasDebugInfo {
-		r.m.Log.Notef(0, "the debug information in bitcode is dropped; to keep it, turn the file into text with llvm-dis")
+		r.m.Log.Notef(0, "the debug information in bitcode is dropped; to keep it, turn the file into "+
+			"text with llvm-dis")
 	}
 	return r.m
 }

@@ -118,7 +118,8 @@ func (r *reader) alias(e *entry) {
 	const typeField, spaceField, valueField = 0, 1, 2
 	g := r.m.DefineGlobal(r.address(e), r.typeAt(e.field(typeField)))
 	g.Alias, g.Type = "alias", r.m.PointerType(addressSpace(e.field(spaceField)))
-	r.properties(&g.Symbol, e, symbolFields{align: absent, section: absent, visibility: 4, unnamedAddress: 7, dsoLocal: 8})
+	r.properties(&g.Symbol, e,
+		symbolFields{align: absent, section: absent, visibility: 4, unnamedAddress: 7, dsoLocal: 8})
 	r.initializers = append(r.initializers, initializer{g, e.field(valueField)})
 }
 

@@ -43,7 +43,8 @@ func (x *extent) include(part extent) {
 	const maxSize = 1 << 24
 	x.height, x.size = max(x.height, part.height+1), x.size+part.size+1
 	if x.height > ir.MaxDepth || x.size > maxSize {
-		diag.Fail(0, "a type or constant in this bitcode is past the limits of %d levels and %d parts", ir.MaxDepth, maxSize)
+		diag.Fail(0, "a type or constant in this bitcode is past the limits of %d levels and %d parts",
+			ir.MaxDepth, maxSize)
 	}
 }
 

@@ -42,7 +42,8 @@ func TestBitcodeOfClang(t *testing.T) {
 	for _, program := range []string{"clang-14", "clang-22"} {
 		for _, options := range []string{"-O0 -fno-discard-value-names", "-O2 -cl-fast-relaxed-math"} {
 			t.Run(program+options, func(t *testing.T) {
-				sameModule(t, clang(t, program, strings.Fields(options+" -S")...), clang(t, program, strings.Fields(options+" -c")...))
+				text := clang(t, program, strings.Fields(options+" -S")...)
+				sameModule(t, text, clang(t, program, strings.Fields(options+" -c")...))
 			})
 		}
 	}
@@ -68,7 +69,8 @@ func TestBitcodeDropsDebugInformation(t *testing.T) {
 	for _, program := range []string{"clang-14", "clang-22"} {
 		m, messages := read(clang(t, program, "-c", "-g", "-O2"))
 		plain, _ := read(clang(t, program, "-c", "-O2"))
-		if !strings.HasPrefix(messages, "0:0: note: the debug information") || m.NumInstructions() != plain.NumInstructions() {
+		if !strings.HasPrefix(messages, "0:0: note: the debug information") ||
+			m.NumInstructions() != plain.NumInstructions() {
 			t.Errorf("%s: %d instructions, not %d, and %q", program, m.NumInstructions(), plain.NumInstructions(), messages)
 		}
 	}

@@ -34,13 +34,15 @@ func binaryMistake(data []byte) string {
 
 // languages are known by how a line begins. The more particular come first.
 var languages = [...]struct{ beginnings, message string }{
-	{"OpCapability |OpMemoryModel |OpEntryPoint ", "this is SPIR-V assembly" + notIR + "spirv-as makes a binary of it"},
+	{"OpCapability |OpMemoryModel |OpEntryPoint ", "this is SPIR-V assembly" + notIR +
+		"spirv-as makes a binary of it"},
 	{"#version |layout(|layout (", "this is GLSL" + notIR + "glslangValidator -V compiles it to SPIR-V"},
 	{"[numthreads|RWStructuredBuffer", "this is HLSL" + notIR + "dxc -spirv compiles it to SPIR-V"},
 	{"@compute|@group(", "this is WGSL" + notIR + "naga or tint compiles it to SPIR-V"},
 	{"__global__ |extern \"C\" __global__", "this is CUDA or HIP" + notIR + "give it IR, " + fromClang},
 	{"#pragma rs |#pragma version(", "this is RenderScript source" + notIR + "compile it with llvm-rs-cc -emit-llvm"},
-	{"func.func |llvm.func |gpu.module |module {", "this is MLIR" + notIR + "convert it with mlir-translate --mlir-to-llvmir"},
+	{"func.func |llvm.func |gpu.module |module {", "this is MLIR" + notIR +
+		"convert it with mlir-translate --mlir-to-llvmir"},
 	{"__kernel|kernel |#pragma OPENCL", "this is OpenCL C" + notIR +
 		"compile it first: clang -target spir64 -O2 -S -emit-llvm kernel.cl"},
 	{".text|.globl|.section|.version |.file", "this is assembly for a machine" + notIR + "give it IR, " + fromClang},

@@ -58,7 +58,9 @@ var forms = []struct {
 	{"fences", func(s string) string { return "```llvm\n" + s + "```" }, 1, ""},
 	{"opening fence", func(s string) string { return "Here:\n```\n" + s }, 2, ""},
 	{"closing fence", func(s string) string { return s + "```\nThat's \"all." }, 0, ""},
-	{"chat", func(s string) string { return "Voilà:\n```c\nkernel void k() {}\n```\ngives\n```\n" + s + "```\nOK?" }, 6, ""},
+	{"chat", func(s string) string {
+		return "Voilà:\n```c\nkernel void k() {}\n```\ngives\n```\n" + s + "```\nOK?"
+	}, 6, ""},
 	{"banner", func(s string) string { return "*** IR Dump After SROAPass on k ***\n" + s }, 1, ""},
 	{"two dumps", func(s string) string {
 		return "; *** IR Dump After A on k ***\ndefine void @\"ядро\"() { ret void }\n; *** IR Dump After B on k ***\n" + s
@@ -115,7 +117,8 @@ func TestAssumedTarget(t *testing.T) {
 			strings.Contains(messages, "warning: there is no target triple") != c.warns {
 			t.Errorf("%q gives %s with %d bits, and %q", c.head, m.Triple, m.PointerBits(ir.GlobalSpace), messages)
 		}
-		if printed := asm.Print(m); !strings.HasPrefix(printed, c.head) || strings.Count(printed, "target") > min(len(c.head), 1) {
+		printed := asm.Print(m)
+		if !strings.HasPrefix(printed, c.head) || strings.Count(printed, "target") > min(len(c.head), 1) {
 			t.Errorf("%q prints as\n%s", c.head, printed)
 		}
 	}
@@ -169,7 +172,8 @@ func TestLimits(t *testing.T) {
 		"layout":      `target datalayout = "e` + strings.Repeat("-i8:8", many) + `"`,
 		"splats":      numbered(many, "@g%d = global <1024 x i32> splat (i32 %d)\n"),
 	} {
-		if _, messages := read(input); !strings.Contains(messages, "limit") && !strings.Contains(messages, "levels deep") {
+		_, messages := read(input)
+		if !strings.Contains(messages, "limit") && !strings.Contains(messages, "levels deep") {
 			t.Errorf("%s: got %.200q", name, messages)
 		}
 	}

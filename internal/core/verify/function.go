@@ -155,7 +155,8 @@ func (c *checker) phi(v *ir.Value, preds []*ir.Block) bool {
 	for i, from := range v.Targets {
 		e := &c.edges[from.ID]
 		if e.owed--; e.owed < 0 {
-			return c.fault("entry %d of this phi names a block that does not branch here, or not so often; remove it", i+1)
+			return c.fault("entry %d of this phi names a block that does not branch here, or not so often; remove it",
+				i+1)
 		} else if e.value != nil && e.value != v.Args[i] {
 			return c.fault("entry %d of this phi differs from an earlier one for the same block", i+1)
 		}

@@ -52,7 +52,8 @@ func allowedFlags(v *ir.Value) (flags ir.Flags) {
 		return flags | ir.Tail | ir.MustTail | ir.NoTail
 	case ir.OpFCmp:
 		return ir.Fast
-	case ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv, ir.OpFRem, ir.OpFNeg, ir.OpFPTrunc, ir.OpFPExt, ir.OpSelect, ir.OpPhi:
+	case ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv, ir.OpFRem, ir.OpFNeg,
+		ir.OpFPTrunc, ir.OpFPExt, ir.OpSelect, ir.OpPhi:
 		return flags
 	}
 	return 0
@@ -174,7 +175,8 @@ func (c *checker) indices(gep *ir.Value) bool {
 		case t.Kind == ir.Struct:
 			field, isConst := index.SplatInt()
 			if !isConst || index.Type.Scalar() != c.I32 || field < 0 || field >= len(t.Fields) {
-				return c.fault("index %d selects a field of %s, so it must be an i32 constant below %d", i, t, len(t.Fields))
+				return c.fault("index %d selects a field of %s, so it must be an i32 constant below %d",
+					i, t, len(t.Fields))
 			}
 			t = t.Fields[field]
 		case t.Kind == ir.Array || t.Kind == ir.Vector:
