@@ -4,6 +4,7 @@ import type { Launch, LaunchArgument } from "../compiler/launch.ts";
 import type { Kernel, Reflection } from "../compiler/reflection.ts";
 import {
   bytesOf,
+  canStandFor,
   entryAt,
   isFloat,
   isOpaque,
@@ -75,9 +76,8 @@ function fits(entry: LaunchArgument, slot: Slot) {
   if (kind === "local" || kind === "sampler") return true;
   const { type } = entry;
   if (!type || !scalars.includes(type)) return false;
-  if (kind !== "value" || isOpaque(slot)) return true;
-  if (type === "u8" && [entry.value].flat().length === lanes * bytesOf(scalar)) return true;
-  return isFloat(type) === isFloat(scalar) && bytesOf(type) === bytesOf(scalar);
+  if (kind !== "value" || canStandFor(type, slot)) return true;
+  return type === "u8" && [entry.value].flat().length === lanes * bytesOf(scalar);
 }
 
 const holdsPixels = ({ scalar, lanes }: Slot) => lanes === 4 && /8|f32/.test(scalar);

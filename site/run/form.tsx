@@ -7,7 +7,7 @@ import { Select, Switch } from "../views/controls.tsx";
 import { count, messageOf } from "../views/format.ts";
 import { resize, type Setup } from "./defaults.ts";
 import { readData } from "./files.ts";
-import { entryAt, isFloat, isOpaque, type Slot, scalars, withEntry } from "./slots.ts";
+import { canStandFor, entryAt, isFloat, type Slot, scalars, withEntry } from "./slots.ts";
 import { parseNumbers } from "./text.ts";
 
 const options = <T extends string>(names: readonly T[]) => names.map((name) => [name, name] as const);
@@ -104,26 +104,32 @@ function NumberField({
   return <Field label={field} text={entry[field]} placeholder={absent?.toString()} onText={set} />;
 }
 
-function TypeSelect({ value = "u8", onChange }: { value?: Scalar; onChange(type: Scalar): void }) {
-  return <Select label="Type" value={value} options={options(scalars)} onChange={onChange} />;
-}
-
 const addressings = ["none", "clamp-to-edge", "clamp", "repeat", "mirrored-repeat"] as const;
 
 const fieldsByKind: Record<Slot["kind"], (props: Props) => ComponentChildren> = {
   buffer: DataFields,
   image: DataFields,
   unused: () => <span class="muted">Not used</span>,
-  value: ({ slot, entry, onChange }) => (
-    <>
-      {isOpaque(slot) && <TypeSelect value={entry.type} onChange={(type) => onChange({ ...entry, type })} />}
-      <Field
-        label="value"
-        text={entry.value}
-        onText={(text) => onChange({ ...entry, value: parseNumbers(text) })}
-      />
-    </>
-  ),
+  value({ slot, entry, onChange }) {
+    const types = scalars.filter((type) => type === entry.type || canStandFor(type, slot));
+    return (
+      <>
+        {types.length > 1 && (
+          <Select
+            label="Type"
+            value={entry.type ?? slot.scalar}
+            options={options(types)}
+            onChange={(type) => onChange({ ...entry, type })}
+          />
+        )}
+        <Field
+          label="value"
+          text={entry.value}
+          onText={(text) => onChange({ ...entry, value: parseNumbers(text) })}
+        />
+      </>
+    );
+  },
   local: ({ entry, onChange }) => (
     <Field label="bytes" text={entry.local} onText={(text) => onChange({ local: parseSizes(text)?.[0] })} />
   ),
@@ -185,7 +191,7 @@ function DataFields(props: Props) {
   };
   return (
     <>
-      <TypeSelect value={type} onChange={setType} />
+      <Select label="Type" value={type} options={options(scalars)} onChange={setType} />
       <Select
         label="Contents"
         value={contents}

@@ -25,6 +25,11 @@ export interface Slot extends Pick<Argument, "name" | "kind" | "access" | "eleme
 /** Whether only the size is known, as of a struct. */
 export const isOpaque = ({ scalar, typeName }: Slot) => scalar === "u8" && !typeName.startsWith("uchar");
 
+/** Whether a value may be given in this type. LLVM's integers have no sign, so either serves. */
+export function canStandFor(type: Scalar, slot: Slot) {
+  return isOpaque(slot) || (isFloat(type) === isFloat(slot.scalar) && bytesOf(type) === bytesOf(slot.scalar));
+}
+
 export function slotsOf(reflection: Reflection, kernel: Kernel): Slot[] {
   const { globals = [], allocations = [], buffers } = reflection;
   const data = buffers?.find(({ kind }) => kind === "globals")?.data ?? "";

@@ -111,6 +111,24 @@ async function typing(p) {
   return spread(await times.jsonValue());
 }
 
+/** From pressing Run to the frame that has the picture, with the search for races on. */
+async function filter(p, title) {
+  await p.openExample(title);
+  await p.showTab("Run");
+  const times = [];
+  for (let round = 0; round < rounds; round++) {
+    const time = await p.button("Run").evaluate(async (button) => {
+      const start = performance.now();
+      button.click();
+      do await new Promise(requestAnimationFrame);
+      while (!document.querySelector(".pictures"));
+      return performance.now() - start;
+    });
+    times.push(time);
+  }
+  return spread(times);
+}
+
 async function memory(client) {
   const sizes = await client.evaluate(async (client, source) => {
     client.stop();
@@ -131,6 +149,10 @@ try {
   const p = await Playground.open(await browser.newContext({ serviceWorkers: "block" }), server);
   const client = await p.page.evaluateHandle(async () => (await import("./client.js")).newClient());
   console.log(`Keystroke to new disassembly, gallery example: ${await keystrokes(p)}`);
+  for (const title of ["Edge filter", "Brightness"]) {
+    console.log(`${title}, 512 × 512, Run to picture: ${await filter(p, title)}`);
+  }
+  await p.openExample("SAXPY");
   console.log(`Keystroke to next frame, 1 MB module: ${await typing(p)}`);
   console.log(`Warm compile in a Chromium worker vs native llc-22: ${await warmCompiles(client)}`);
   console.log(`1,000 compiles in one worker: ${await memory(client)}`);

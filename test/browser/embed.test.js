@@ -94,15 +94,24 @@ test("the page's styles do not reach into an element", async (visit, t) => {
     }
     div, span, button, select, a, pre, .bar, .stack, .embed { display: none !important; }
   </style>`;
-  const pictures = [];
+  const looks = [];
   for (const style of ["", hostile]) {
     const page = await visit.page((await servePage(t, script() + style + element())).url);
-    const embed = await live(page);
-    await embed.sees(embed.disassembly.locator(".token-keyword"), "Op");
-    await page.locator("a[href]").waitFor();
-    pictures.push(() => page.locator(".embed").screenshot());
+    await (await live(page)).listsKernel("saxpy");
+    const parts = page.locator(".embed, .bar, select, [role=tab], .primary, .cm-scroller");
+    looks.push(
+      await parts.evaluateAll((parts) =>
+        parts
+          .map((part) => getComputedStyle(part))
+          .flatMap((style) => [...style].map((p) => `${p}: ${style.getPropertyValue(p)}`)),
+      ),
+    );
   }
-  await eventually(async () => assert.ok((await pictures[0]()).equals(await pictures[1]())));
+  assert.ok(looks[0].length > 1000);
+  assert.deepEqual(
+    looks[1].filter((property, i) => property !== looks[0][i]),
+    [],
+  );
 });
 
 test("fenced blocks are upgraded on request, also those that come later", async (visit, t) => {
