@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"ll2spv/internal/spirv"
 )
@@ -163,7 +162,6 @@ func (r *reader) kernelRecord(k *Kernel, instruction uint32, c *record, types ma
 		return nil
 	case ValueArgument:
 		a.Offset, a.Size = c.number(), c.number()
-		t = cmp.Or(r.member(types[blockKey(a.Descriptor)], a.Offset, a.Size), t)
 	case LocalArgument:
 		a.SpecID, a.ElementSize = c.number(), c.number()
 	}
@@ -175,26 +173,6 @@ func (r *reader) kernelRecord(k *Kernel, instruction uint32, c *record, types ma
 	a.Access = access(meaning.descriptor, a.Kind, info.number(), info.number())
 	k.Arguments[a.Ordinal] = a
 	return nil
-}
-
-// blockKey is where boundTypes keeps the struct of the buffer at a descriptor, or of the push constants for nil.
-func blockKey(d *Descriptor) Descriptor {
-	if d == nil {
-		return Descriptor{Set: -1, Type: ValueArgument}
-	}
-	return Descriptor{d.Set, d.Binding, ValueArgument}
-}
-
-// member returns the type of the member of a block that fills a place, or nil.
-func (r *reader) member(block *spirv.Instruction, offset, size int) *spirv.Instruction {
-	if block == nil {
-		return nil
-	}
-	i := slices.Index(r.layout.Of(block.Result).Offsets, offset)
-	if i < 0 || r.layout.Of(block.Operand(i)).Size != size {
-		return nil
-	}
-	return r.Definition(block.Operand(i))
 }
 
 // access reads ArgumentInfo's qualifiers, which are those of clGetKernelArgInfo.
@@ -232,22 +210,16 @@ func (r *reader) boundTypes(function uint32) map[Descriptor]*spirv.Instruction {
 			continue
 		}
 		variable := in.Operands[0]
-		pointer := r.Definition(r.Definition(variable).Type)
-		t := r.Definition(pointer.Operand(1))
-		if r.Definition(variable).Op == spirv.OpVariable && pointer.Operand(0) == spirv.StorageClassPushConstant {
-			types[blockKey(nil)] = t
-		}
 		binding, isBound := r.layout.Decoration(variable, spirv.DecorationBinding)
 		if !isBound {
 			continue
 		}
 		set, _ := r.layout.Decoration(variable, spirv.DecorationDescriptorSet)
-		place := Descriptor{Set: int(set), Binding: int(binding)}
-		if t.Op == spirv.OpTypeStruct { // a block, around an array or of values
-			types[blockKey(&place)] = t
+		t := r.Definition(r.Definition(r.Definition(variable).Type).Operand(1))
+		if t.Op == spirv.OpTypeStruct { // a block around an array
 			t = r.Definition(r.Definition(t.Operand(0)).Operand(0))
 		}
-		types[place] = t
+		types[Descriptor{Set: int(set), Binding: int(binding)}] = t
 	}
 	return types
 }
