@@ -51,6 +51,9 @@ lint-go:
 	golangci-lint run
 	GOOS=js GOARCH=wasm golangci-lint run
 
+ifneq ($(wildcard $(JUDGES)/mesa),)
+conformance: export VK_ICD_FILENAMES ?= $(wildcard $(JUDGES)/mesa/share/vulkan/icd.d/lvp_icd.*.json)
+endif
 conformance: export POCL_CACHE_DIR := $(CURDIR)/build/cache/pocl
 conformance: build/suites/darktable build/suites/piglit
 	go test -tags conformance -v -timeout 0 ./test -run '$(RUN)' -kernels 500 $(FLAGS) | awk -f test/summary.awk
@@ -64,6 +67,7 @@ bench: build site build/suites/darktable
 judges:
 	micromamba create -qy -p $(JUDGES)/tools -c conda-forge 'spirv-tools>=2026' golangci-lint=2.12
 	micromamba create -qy -p $(JUDGES)/pocl -c conda-forge pocl-cpu=7.1
+	micromamba create -qy -p $(JUDGES)/mesa -c conda-forge 'mesalib>=26'
 
 # The outside suites are a few folders of two large Debian packages, which need not be installed.
 darktable_FILES := '*/kernels/*'

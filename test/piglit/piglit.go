@@ -14,6 +14,9 @@ import (
 	"ll2spv/internal/spirv/launch"
 )
 
+// slack is added to each buffer, since some thirty of the suite's kernels run past the end of theirs.
+const slack = 256
+
 // A Program is one file of the suite.
 type Program struct {
 	Source []byte
@@ -103,13 +106,17 @@ func (t *test) readArg(fields []string, isOut bool) error {
 	if err != nil {
 		return err
 	}
+	data := v.bytes()
+	if kind == "buffer" {
+		data = append(data, make([]byte, slack)...)
+	}
 	switch arg.Type = v.Type; {
 	case isLocal:
-		arg.Local = len(v.bytes())
+		arg.Local = len(data)
 	case !isOut:
-		arg.Data = v.bytes()
+		arg.Data = data
 	case arg.Data == nil:
-		arg.Data = make([]byte, len(v.bytes()))
+		arg.Data = make([]byte, len(data))
 	}
 	if isOut {
 		t.want[index] = v
