@@ -7,6 +7,7 @@ import (
 )
 
 var openCLPipeline = []string{
+	"resolve-symbols",
 	"simplify-cfg",
 	"lower-const-expr",
 	"promote",
@@ -21,6 +22,7 @@ var openCLPipeline = []string{
 }
 
 var vulkanPipeline = slices.Concat([]string{
+	"resolve-symbols",
 	"simplify-cfg",
 	"normalize-globals",
 	"inline-preparation",

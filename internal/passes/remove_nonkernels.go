@@ -48,7 +48,7 @@ func spirTriple(m *ir.Module) string {
 	case arch == "":
 		return spir64
 	}
-	m.Log.Errorf(m.TriplePos, "the target triple %q is not for a GPU; compile with -target spir or spir64, "+
+	m.Log.Errorf(m.TriplePos, "the target triple %q is not for SPIR-V; compile with -target spir or spir64, "+
 		"or for RenderScript with an arm or aarch64 target", m.Triple)
 	return m.Triple
 }

@@ -116,3 +116,7 @@ func TestSetters(t *testing.T) {
 		}
 	})
 }
+
+func TestOveralignedVariables(t *testing.T) {
+	expectOutput(t, "aligned", launch.Launch{Global: []int{2}}, []int32{0x04030201 + 20, 0x08070605 + 60})
+}

@@ -26,18 +26,56 @@ type Def struct {
 	Value *ir.Value
 }
 
+// Many variables that meet where many edges do need phis of quadratic size. Real code stays far below these.
+const freeEntries, entriesPerValue = 1 << 16, 8
+
 // BuildSSA makes each read a forwarder to its value, and adds only the phis that some read needs.
 // No unreachable block may branch. It never walks the blocks that a variable merely lives through.
+// Once the phis are out of proportion to the function, the remaining variables are kept in allocas.
 func BuildSSA(f *ir.Function, variables []*Variable) {
 	s := &ssa{f: f, tree: Dominators(f), preds: Preds(f), blocks: make([]ssaBlock, f.NumBlocks())}
 	s.findFrontiers()
+	s.budget = freeEntries + entriesPerValue*f.NumInstructions()
+	var spilled []*Variable
 	for _, v := range variables {
-		if len(v.Reads) > 0 {
+		switch {
+		case len(v.Reads) == 0:
+		case s.budget < 0 && v.Type.Kind != ir.Target:
+			spilled = append(spilled, v)
+		default:
 			s.connect(v)
 		}
 	}
+	if spilled != nil {
+		spill(f, spilled)
+	}
 	for _, b := range f.Blocks {
 		b.Values = slices.Insert(b.Values, 0, s.blocks[b.ID].phis...)
+	}
+}
+
+// spill keeps variables in allocas, which blocks read after their phis and write before their terminators.
+func spill(f *ir.Function, variables []*Variable) {
+	b, starts := ir.NewBuilder(f), make([][]*ir.Value, f.NumBlocks())
+	atStart := func(block *ir.Block, v *ir.Value) *ir.Value {
+		v.Block, starts[block.ID] = block, append(starts[block.ID], v)
+		return v
+	}
+	for _, v := range variables {
+		b.Pos = v.Like.Pos
+		slot := atStart(f.Blocks[0], b.Make(ir.OpAlloca, b.Ptr))
+		slot.Elem, slot.Name = v.Type, v.Like.Name
+		for _, read := range v.Reads {
+			read.ReplaceWith(atStart(read.Block, b.Make(ir.OpLoad, v.Type, slot)))
+		}
+		for _, def := range v.Defs {
+			store := b.Make(ir.OpStore, b.Void, def.Value, slot)
+			store.Block, def.Block.Values = def.Block, slices.Insert(def.Block.Values, len(def.Block.Values)-1, store)
+		}
+	}
+	for _, block := range f.Blocks {
+		at := slices.IndexFunc(block.Values, func(v *ir.Value) bool { return v.Op != ir.OpPhi && v.Op != ir.OpForward })
+		block.Values = slices.Insert(block.Values, at, starts[block.ID]...)
 	}
 }
 
@@ -46,6 +84,7 @@ type ssa struct {
 	tree   *Tree
 	preds  [][]*ir.Block
 	blocks []ssaBlock // by ID
+	budget int        // for entries of phis
 
 	// The rest is about the variable in hand.
 	variable *Variable
@@ -96,6 +135,7 @@ func (s *ssa) connect(v *Variable) {
 	for len(s.unfilled) > 0 {
 		phi := s.unfilled[len(s.unfilled)-1]
 		s.unfilled = s.unfilled[:len(s.unfilled)-1]
+		s.budget -= len(s.preds[phi.Block.ID])
 		for _, pred := range s.preds[phi.Block.ID] {
 			phi.AddIncoming(s.atEnd(pred), pred)
 		}

@@ -37,7 +37,7 @@ func (m *Module) ConstantAt(c *Value, offset int, t *Type) *Value {
 	switch size := m.StoreSize(t); {
 	case offset < 0 || offset+size > m.SizeOf(c.Type):
 		return nil
-	case c.Type == t:
+	case c.Type == t && offset == 0:
 		return c
 	case c.IsZero() || size == 0:
 		return m.Zero(t)

@@ -77,9 +77,8 @@ func (m *Module) Holders(isHeld func(symbol *Value) bool) []bool {
 	return marked
 }
 
-// ReplaceSymbols puts constants in the place of symbols, in instructions and initializers, and deletes
-// those symbols.
-func (m *Module) ReplaceSymbols(replacements map[*Value]*Value) {
+// ReplaceUses puts constants in the place of symbols, in instructions and initializers.
+func (m *Module) ReplaceUses(replacements map[*Value]*Value) {
 	rebuilt := make([]*Value, m.NumConstants())
 	var replace func(c *Value) *Value
 	replace = func(c *Value) *Value {
@@ -108,5 +107,4 @@ func (m *Module) ReplaceSymbols(replacements map[*Value]*Value) {
 			}
 		}
 	}
-	m.RemoveSymbols(func(symbol *Value) bool { return replacements[symbol] != nil })
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
 )
 
@@ -45,6 +46,9 @@ const (
 
 // lowerAtomic turns LLVM's atomic instructions into OpenCL C's.
 func (e *expander) lowerAtomic(v *ir.Value) *ir.Value {
+	if v.Op == ir.OpLoad && v.Args[0].Type.Space == ir.ConstantSpace { // where SPIR-V has none, and needs none
+		return e.Load(v.Type, v.Args[0], v.Align)
+	}
 	e.subject = "this atomic " + v.Op.String()
 	scope := deviceScope
 	switch name, _ := v.Aux.(string); strings.Trim(name, `"`) {
@@ -59,6 +63,14 @@ func (e *expander) lowerAtomic(v *ir.Value) *ir.Value {
 	}
 	if v.Op == ir.OpStore {
 		slices.Reverse(args)
+	}
+	if t := v.Type; v.Op != ir.OpFence {
+		if len(args) > 1 {
+			t = args[1].Type
+		}
+		if width := e.BitsOf(t); t.Kind == ir.Vector || width != 32 && width != 64 {
+			diag.Fail(v.Pos, "SPIR-V has no atomics on %s; use a scalar of 32 or 64 bits", t)
+		}
 	}
 	for i := 1; i < len(args); i++ {
 		args[i].Value = e.Cast(ir.OpPtrToInt, args[i].Value, e.atomicType(args[i].Type))

@@ -124,10 +124,10 @@ func (s *splitter) takeApart(v *ir.Value) []*ir.Value {
 	switch types := s.typesOf(v.Type); {
 	case !s.isSplit(v.Type):
 		return []*ir.Value{v}
-	case v.Op == ir.OpPoison:
-		return mapped(types, s.Poison)
-	case v.IsZero():
+	case v.IsZero(), v.IsUndef() && v.Type.Kind == ir.Int: // a limb's spare bits must be zero even then
 		return mapped(types, s.Zero)
+	case v.Op == ir.OpPoison && v.Type.Kind == ir.Vector:
+		return mapped(types, s.Poison)
 	case !v.Type.IsAggregate():
 		return s.scheme.split(v)
 	}

@@ -1,8 +1,8 @@
 package memory
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
@@ -22,19 +22,16 @@ type access struct {
 	pos     diag.Pos
 }
 
-func isAtomic(v *ir.Value) bool {
-	return strings.HasPrefix(v.Intrinsic(ir.CorePrefix), "Atomic") && len(v.CallArgs()) > 0 &&
-		v.Args[0].Type.Kind == ir.Pointer
-}
-
-func isBarrier(v *ir.Value) bool { return strings.HasSuffix(v.Intrinsic(ir.CorePrefix), "Barrier") }
-
 // surveyAccesses tells each object how the function may use it.
 func (fn *function) surveyAccesses() {
-	hasBarrier := fn.Func.Contains(isBarrier)
+	hasOrder := fn.Func.Contains(ordersMemory)
 	note := func(a access) {
-		a.ordered = hasBarrier || a.volatile
+		a.ordered = hasOrder || a.volatile
 		for _, o := range fn.targets(a) {
+			a := a
+			// SPIR-V wants memory to be writable even for an atomic load.
+			a.atomic = a.atomic && o.isShared()
+			a.writes = a.writes || a.atomic
 			o.accesses = append(o.accesses, a)
 		}
 	}
@@ -61,20 +58,34 @@ func (fn *function) accessOf(v *ir.Value) access {
 		if args := v.CallArgs(); a.t == fn.Void {
 			a.t = args[len(args)-1].Type
 		}
-		a.atomic, a.writes = true, true
+		a.atomic, a.writes = true, v.Intrinsic(ir.CorePrefix) != "AtomicLoad"
 	}
 	if a.t.Kind == ir.Pointer && !a.atomic {
 		a.t = fn.addressType(a.t)
 	}
+	if t := a.t.Scalar(); t.Kind == ir.Float && !fn.world.isStorable(t) {
+		diag.Fail(v.Pos, "SPIR-V has no type like %v; use half, float or double", t)
+	}
 	if !fn.world.isStorable(a.t) || v.Order != ir.NotAtomic {
 		fn.refuse(v)
 	}
-	if a.align == 0 {
-		a.align = fn.AlignOf(a.t)
-	}
 	a.at = fn.pointerOf(address)
-	a.align = max(a.align, a.at.alignment())
+	a.align = fn.alignmentOf(a.at, cmp.Or(a.align, fn.AlignOf(a.t)))
 	return a
+}
+
+// alignmentOf returns a power of two that divides p's offset, given what the source promises. A buffer
+// that states its alignment holds variables that may have had more, so no promise counts beyond it.
+func (fn *function) alignmentOf(p *pointer, promised int) int {
+	if known := p.alignment(); known >= promised {
+		return known
+	}
+	for _, o := range fn.candidates(p) {
+		if o.source.Align != 0 && o.isBound() {
+			promised = min(promised, o.source.Align)
+		}
+	}
+	return max(promised, p.alignment())
 }
 
 func (w *world) isStorable(t *ir.Type) bool {
@@ -108,11 +119,7 @@ func (fn *function) targets(a access) objectSet {
 		diag.Fail(a.pos, "this address comes from outside the kernel, and Vulkan reaches only the buffers that are "+
 			"bound; pass the buffer as an argument, and an index in place of the address")
 	}
-	set := all.filter(func(o *object) bool { return a.atomic && o.isShared() || !a.atomic && !(a.writes && o.isReadOnly()) })
-	if a.atomic && len(set) == 0 && len(all) > 0 {
-		diag.Fail(a.pos, "Vulkan has atomics only on global and local memory; use a plain access here")
-	}
-	return set
+	return all.filter(func(o *object) bool { return !a.writes || !o.isReadOnly() })
 }
 
 // maxBranches bounds the growth of a module by accesses whose object is chosen at run time.
@@ -165,30 +172,5 @@ func (fn *function) write(a access, value *ir.Value) {
 	fn.dispatch(a, fn.Void, func(o *object) *ir.Value {
 		fn.writeTo(o, a, value)
 		return nil
-	})
-}
-
-// atomic aims an atomic at an element. Those that only move bits can do so as the element's type.
-func (fn *function) atomic(v *ir.Value) *ir.Value {
-	a, name := fn.accessOf(v), v.Intrinsic(ir.CorePrefix)
-	return fn.dispatch(a, v.Type, func(o *object) *ir.Value {
-		args, result := slices.Clone(v.CallArgs()), v.Type
-		if args[0] = fn.elementPointer(o, a.at); o.element != a.t {
-			if name != "AtomicLoad" && name != "AtomicStore" && name != "AtomicExchange" {
-				diag.Fail(a.pos, "Vulkan cannot do this atomic on %s in memory that is also used as another type; "+
-					"give it a buffer of its own", a.t)
-			}
-			if last := len(args) - 1; name != "AtomicLoad" {
-				args[last] = fn.Cast(ir.OpBitCast, args[last], o.element)
-			}
-			if result != fn.Void {
-				result = o.element
-			}
-		}
-		old := fn.CallImpure(ir.CorePrefix+name, result, args...)
-		if result == fn.Void {
-			return nil
-		}
-		return fn.Cast(ir.OpBitCast, old, v.Type)
 	})
 }

@@ -24,7 +24,7 @@ func (fn *function) sidesOf(v *ir.Value) []access {
 			break
 		}
 		at := fn.pointerOf(arg)
-		align = ir.AlignAt(align, max(at.alignment(), v.CallAttrs().AttrsOf(i).Align()))
+		align = ir.AlignAt(align, fn.alignmentOf(at, v.CallAttrs().AttrsOf(i).Align()))
 		sides = append(sides, access{at: at, writes: i == 0, volatile: !v.Args[3].IsZero(), pos: v.Pos})
 	}
 	for i := range sides {
@@ -79,7 +79,7 @@ func (fn *function) blockOperation(v *ir.Value) {
 		return
 	}
 	backwards := fn.Bool(false)
-	if v.Intrinsic("llvm.") == "memmove" {
+	if v.Intrinsic(ir.LLVMPrefix) == "memmove" {
 		backwards = fn.compare(ir.UGT, sides[0].at, sides[1].at)
 	}
 	fn.For(count, func(i *ir.Value) {

@@ -3,7 +3,8 @@
 // After inlining, each pointer leads into one of a finite set of objects: buffers, globals and allocas.
 // The pass finds that set (origin.go), gives each object one element type (element.go, variable.go), and
 // rewrites a pointer as a tag that names the object and an offset into it (pointer.go). An access then
-// branches on the tag, if need be, and reads or writes whole elements (access.go, transfer.go, copy.go).
+// branches on the tag, if need be, and reads or writes whole elements (access.go, transfer.go, copy.go,
+// atomic.go).
 package memory
 
 import (

@@ -176,7 +176,7 @@ func (fn *function) walkGEP(gep *ir.Value, term func(index *ir.Value, stride, gr
 			term(index, stride, stride)
 		}
 	})
-	return int(int32(constant))
+	return int(ir.SignExtend(uint64(constant), fn.BitsOf(gep.Type)))
 }
 
 // factorOut splits an integer into a value and a constant whose product it is without overflow,

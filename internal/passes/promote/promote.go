@@ -21,6 +21,32 @@ func Function(f *ir.Function) {
 		return
 	}
 	flow.Order(f)
+	promote(f)
+	warnOfRepeatedAllocas(f)
+}
+
+// warnOfRepeatedAllocas reports the allocas that are left between the ends of a backward edge, where
+// all blocks of a loop are.
+func warnOfRepeatedAllocas(f *ir.Function) {
+	passed, awaited := make([]bool, f.NumBlocks()), map[*ir.Block]bool{}
+	for _, b := range slices.Backward(f.Blocks) {
+		for _, succ := range b.Succs() {
+			if !passed[succ.ID] {
+				awaited[succ] = true
+			}
+		}
+		for _, v := range b.Values {
+			if v.Op == ir.OpAlloca && len(awaited) > 0 {
+				f.Module.Log.Warnf(v.Pos, "this alloca yields the same memory each time round its loop, as SPIR-V "+
+					"has no stack; if the iterations need their own, index an array in the entry block")
+			}
+		}
+		passed[b.ID] = true
+		delete(awaited, b)
+	}
+}
+
+func promote(f *ir.Function) {
 	for range maxRounds {
 		s := takeSurvey(f)
 		if slices.ContainsFunc(s.slots, func(slot *slot) bool { return slot.hasWide && !slot.stays }) {

@@ -15,6 +15,9 @@ const (
 	maxGlobalBytes = 1 << 27
 	// bytesPerFact keeps a string of initial bytes, in hexadecimal, within one SPIR-V instruction.
 	bytesPerFact = 1 << 15
+	// trustedAlign is the most that an access to the buffer can promise. Offsets follow the types alone,
+	// though LLVM gives a variable more alignment than its type needs, and its accesses then say so.
+	trustedAlign = 4
 )
 
 // MergeGlobals is the global-merge pass. It moves the writable variables to a buffer that the host binds.
@@ -39,12 +42,17 @@ func MergeGlobals(m *ir.Module) {
 
 	block := newBuffer(m, "__GPUBlock", t, scriptSet, globalsBinding, globals[0].Pos)
 	fields := map[*ir.Value]*ir.Value{}
+	block.Align = trustedAlign
 	for i, g := range globals {
+		if align := ir.AlignAt(block.Align, m.OffsetOf(t, i)); align < g.Align {
+			block.Align = align
+		}
 		field := m.Intern(&ir.Value{Op: ir.OpGEP, Flags: ir.InBounds, Type: block.Type, Elem: t,
 			Args: []*ir.Value{block.Value, m.Int32(0), m.Int32(i)}})
 		fields[g.Value] = m.Intern(&ir.Value{Op: ir.OpAddrSpaceCast, Type: g.Type, Args: []*ir.Value{field}})
 	}
-	m.ReplaceSymbols(fields)
+	m.ReplaceUses(fields)
+	m.RemoveSymbols(func(symbol *ir.Value) bool { return fields[symbol] != nil })
 }
 
 // refusePointers reports the variables that kernels use and that only Android's runtime could fill in.

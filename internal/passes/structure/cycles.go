@@ -29,7 +29,11 @@ type cycleFinder struct {
 	index, low []int
 }
 
-const finished = 1 << 30
+const (
+	finished = 1 << 30
+	// flatDepth is the depth of a loop that takes the place of all those in it. Only gotos nest so deep.
+	flatDepth = 32
+)
 
 // findLoops gives every cycle a single entry, and tells each node its innermost loop.
 func (g *graph) findLoops() {
@@ -96,15 +100,18 @@ func (c *cycleFinder) newLoop(members []*ir.Block) *loop {
 		c.node(b).loop = l
 	}
 	outside := func(b *ir.Block) bool { return c.node(b).loop != l }
-	var entries []*ir.Block
-	for _, b := range members {
-		if slices.ContainsFunc(c.preds[b.ID], outside) {
-			entries = append(entries, b)
-		}
-	}
+	hasBarrier := slices.ContainsFunc(members, func(b *ir.Block) bool { return c.node(b).convergent })
+	// Each cycle has an edge against the order of the search. If those lead to entries, no inner loop is left.
+	flat := l.depth >= flatDepth && !hasBarrier
+	c.flattened = c.flattened || flat
+	entries := slices.DeleteFunc(slices.Clone(members), func(b *ir.Block) bool {
+		return !slices.ContainsFunc(c.preds[b.ID], func(from *ir.Block) bool {
+			return outside(from) || flat && c.index[from.ID] >= c.index[b.ID]
+		})
+	})
 	if l.header = entries[0]; len(entries) > 1 {
 		l.header = c.dispatch(l, entries)
-	} else if inner := c.latchesBeforeBarrier(l, members); inner != nil {
+	} else if inner := c.latchesBeforeBarrier(l, hasBarrier); inner != nil {
 		l.header = c.newBlock(l.header.Name+".outer", l)
 		c.redirect(entries[0], func(from *ir.Block) *ir.Block {
 			if inner[from] {
@@ -145,8 +152,8 @@ func (c *cycleFinder) dispatch(l *loop, entries []*ir.Block) *ir.Block {
 // latchesBeforeBarrier finds an inner loop that an optimiser has made to share the header of a loop with a
 // barrier, so that work-items can wait for each other behind it. It returns the blocks that can run before
 // any barrier, if some of the latches are among them and some are not.
-func (c *cycleFinder) latchesBeforeBarrier(l *loop, members []*ir.Block) map[*ir.Block]bool {
-	if !slices.ContainsFunc(members, func(b *ir.Block) bool { return c.node(b).convergent }) {
+func (c *cycleFinder) latchesBeforeBarrier(l *loop, hasBarrier bool) map[*ir.Block]bool {
+	if !hasBarrier {
 		return nil
 	}
 	early := map[*ir.Block]bool{}

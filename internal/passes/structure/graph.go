@@ -41,6 +41,8 @@ type graph struct {
 	nodes []*node // by block ID
 	loops []*loop
 	tree  *flow.Tree
+	// flattened says that a value may have to pass the header of a loop between its definition and a use.
+	flattened bool
 }
 
 // A node is what is known about one of the old blocks.

@@ -34,13 +34,16 @@ func (g *graph) repair() {
 	for _, block := range g.f.Blocks {
 		r.mendUses(block)
 	}
+	for _, v := range r.variables {
+		v.Fleeting = !g.flattened
+	}
 	flow.BuildSSA(g.f, r.variables)
 	g.f.Resolve()
 	removeIdlePhis(g.f)
 }
 
 func (r *repairer) newVariable(like *ir.Value) *flow.Variable {
-	v := &flow.Variable{Type: like.Type, Like: like, Fleeting: true}
+	v := &flow.Variable{Type: like.Type, Like: like}
 	r.variables = append(r.variables, v)
 	return v
 }

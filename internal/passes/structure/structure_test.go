@@ -87,6 +87,11 @@ func trace(f *ir.Function, seed uint32) (reports []uint32) {
 				values[v] = incoming[i]
 			case ir.OpCall:
 				reports = append(reports, get(v.Args[0]))
+			case ir.OpAlloca:
+			case ir.OpLoad:
+				values[v] = values[v.Args[0]]
+			case ir.OpStore:
+				values[v.Args[1]] = get(v.Args[0])
 			case ir.OpRet:
 				return reports
 			case ir.OpUnreachable:
@@ -312,12 +317,38 @@ func TestLargeGraphsStayWithinLimits(t *testing.T) {
 	}
 }
 
-func TestTooManyNestedLoops(t *testing.T) {
+// TestManyValuesLeaveByManyExits has each exit of a loop carry a value of its own to the one merge block.
+func TestManyValuesLeaveByManyExits(t *testing.T) {
+	const exits = 1000
 	s := shape{{1}}
-	for i := 1; i <= 2200; i++ {
-		s = append(s, []int{i + 1, min(i+1, 2201-i)})
+	for at := 1; len(s) < 3*exits; at += 3 {
+		s = append(s, []int{at + 3, at + 1, at + 2}, []int{at + 2}, nil)
 	}
-	f := append(s, nil).build()
+	entries := 0
+	for v := range check(t, append(s, []int{1})).Instructions() {
+		entries += len(v.Args)
+	}
+	if entries > 400*exits {
+		t.Errorf("%d exits cost %d operands", exits, entries)
+	}
+}
+
+// ladder lets each block step back to the one before, which makes each the header of a loop.
+func ladder(n int) shape {
+	s := shape{{1}}
+	for i := 1; i <= n; i++ {
+		s = append(s, []int{i + 1, max(i-1, 1), i + 1})
+	}
+	return append(s, nil)
+}
+
+func TestDeepLoopsAreFlattened(t *testing.T) {
+	check(t, ladder(1100))
+	validate(t, []*ir.Function{check(t, ladder(40))})
+}
+
+func TestTooManyLoopsAroundABarrier(t *testing.T) {
+	f := ladder(1100).build(1100)
 	if f.Module.Log.Catch(func() { structure.Run(f) }) || !strings.Contains(f.Module.Log.Messages[0].Text, "1023") {
 		t.Errorf("got %v", f.Module.Log.Messages)
 	}

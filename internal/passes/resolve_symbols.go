@@ -1,0 +1,59 @@
+package passes
+
+import (
+	"strings"
+
+	"ll2spv/internal/core/ir"
+)
+
+// resolveSymbols removes two uses of symbols that front ends make and that SPIR-V cannot express.
+func resolveSymbols(m *ir.Module) {
+	resolveAliases(m)
+	clearBlockAddresses(m)
+}
+
+// resolveAliases replaces each alias by what it names, one link of a chain at a time.
+func resolveAliases(m *ir.Module) {
+	isAlias := func(g *ir.Global) bool { return g != nil && g.Alias == "alias" }
+	for range maxRounds {
+		targets := map[*ir.Value]*ir.Value{}
+		for _, g := range m.Globals {
+			if !isAlias(g) {
+				continue
+			}
+			if base, _ := m.StripOffsets(g.Init); len(base.Args) == 0 && !isAlias(base.Global()) {
+				targets[g.Value] = g.Init
+			}
+		}
+		if len(targets) == 0 {
+			return
+		}
+		m.ReplaceUses(targets)
+		m.RemoveSymbols(func(symbol *ir.Value) bool { return targets[symbol] != nil })
+	}
+}
+
+// clearBlockAddresses puts null for the code in an OpenCL C block's literal. clang calls the code by name.
+func clearBlockAddresses(m *ir.Module) {
+	nulls := map[*ir.Value]*ir.Value{}
+	for _, f := range m.Functions {
+		if strings.Contains(f.Name, "_block_invoke") && !f.IsKernel() {
+			nulls[f.Value] = m.Zero(f.Type)
+		}
+	}
+	if len(nulls) == 0 {
+		return
+	}
+	callees := map[*ir.Value]*ir.Value{}
+	for _, f := range m.Functions {
+		for v := range f.Instructions() {
+			if callee := v.Callee(); callee != nil {
+				callees[v] = callee.Value
+			}
+		}
+	}
+	m.ReplaceUses(nulls)
+	for call, callee := range callees {
+		call.Args[len(call.Args)-1] = callee
+	}
+}
