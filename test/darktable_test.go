@@ -19,7 +19,8 @@ func TestDarktable(t *testing.T) {
 	table := newTally(t)
 	eachFile(t, darktableFolder+"/*.cl", func(t *testing.T, _ string, source []byte) {
 		for _, clang := range []harness.Clang{harness.Modern, harness.Old} {
-			ir := toIR(t, clang, source, "-I", darktableFolder)
+			// Without the last flag, -O0 leaves a plain inline function undefined.
+			ir := toIR(t, clang, source, "-I", darktableFolder, "-fgnu89-inline")
 			check := func(column string, test func(*testing.T)) {
 				t.Run(clang.String()+"-"+column, func(t *testing.T) {
 					defer func() { table.add(clang.String(), column, !t.Failed() && !t.Skipped()) }()

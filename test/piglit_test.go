@@ -34,15 +34,16 @@ func TestPiglit(t *testing.T) {
 			return err
 		}
 		program, err := piglit.Read(path)
-		if err == nil && program.Config["device_regex"] == "" {
-			t.Run(name, func(t *testing.T) {
+		if err != nil || program.Config["device_regex"] != "" {
+			return err
+		}
+		for _, clang := range []harness.Clang{harness.Modern, harness.Old} {
+			t.Run(fmt.Sprint(name, "-", clang), func(t *testing.T) {
 				t.Parallel()
-				runPiglit(t, program, known[name], func(p platform, right bool) {
-					table.add(piglitGroup(program), p.String(), right)
-				})
+				runPiglit(t, program, clang, known[name], table)
 			})
 		}
-		return err
+		return nil
 	}))
 }
 
@@ -56,19 +57,23 @@ func piglitGroup(program *piglit.Program) string {
 	return ".cl files"
 }
 
-func runPiglit(t *testing.T, program *piglit.Program, failsOn []string, count func(platform, bool)) {
+func runPiglit(t *testing.T, program *piglit.Program, clang harness.Clang, failsOn []string, table *tally) {
 	flags, sourceOptions := strings.Fields(program.Config["build_options"]), program.Config["build_options"]
 	if program.Config["clc_version_min"] == "20" {
 		flags, sourceOptions = append(flags, "-cl-std=CL2.0"), sourceOptions+" -cl-std=CL3.0"
 	}
-	ir := toIR(t, harness.Modern, program.Source, append(flags, "-Wno-error=incompatible-pointer-types")...)
+	ir := toIR(t, clang, program.Source, append(flags, "-Wno-error=incompatible-pointer-types")...)
 	onEachPlatform(t, func(t *testing.T, p platform) {
+		if !p.takes(clang) {
+			validate(t, ir, p.target)
+			return
+		}
 		results, err := p.compileAndRun(ir, program.Launches()...)
 		harness.CheckInstalled(t, err)
 		if err == nil || errors.Is(err, errOverrun) && overruns.MatchString(t.Name()) {
 			err = program.Check(results)
 		}
-		count(p, err == nil)
+		table.add(fmt.Sprint(clang, ", ", piglitGroup(program)), p.String(), err == nil)
 		switch isKnown := slices.Contains(failsOn, p.String()) || slices.Contains(failsOn, "all"); {
 		case err == nil && isKnown:
 			t.Error("passes: take it out of piglit/known-failures.txt")

@@ -36,8 +36,8 @@ func TestRandom(t *testing.T) {
 			want, err := driver.RunSource(source, "-w "+standard, l)
 			harness.Check(t, err)
 			onEachPlatform(t, func(t *testing.T, p platform) {
-				if p.target == ll2spv.OpenCL && p.name == onDriver.name && clang.Triple == "spir" {
-					validate(t, ir, p.target) // a 64-bit driver takes no 32-bit pointers
+				if !p.takes(clang) {
+					validate(t, ir, p.target)
 					return
 				}
 				got, err := p.compileAndRun(ir, l)

@@ -99,13 +99,14 @@ func complete(m *ir.Module) {
 		}
 		m.Log.Warnf(0, `there is no target triple, so assuming one; to be sure, add: target triple = "%s"`, m.Triple)
 	}
-	if arch, _, _ := strings.Cut(m.Triple, "-"); m.DataLayout == "" && strings.HasPrefix(arch, "spir") {
+	given := m.DataLayout // LLVM's tools write "G1" for a SPIR module that had none
+	if arch, _, _ := strings.Cut(m.Triple, "-"); (given == "" || given == "G1") && strings.HasPrefix(arch, "spir") {
 		layout := layout64
 		if arch == "spir" || strings.HasPrefix(arch, "spirv32") {
 			layout = layout32
 		}
 		_ = m.SetDataLayout(layout) // which is well formed
-		m.DataLayout = ""           // so that the module prints as it came
+		m.DataLayout = given        // so that the module prints as it came
 	}
 	verify.Module(m)
 }

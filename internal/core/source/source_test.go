@@ -109,6 +109,7 @@ func TestAssumedTarget(t *testing.T) {
 		{"", "spir64", 64, true},
 		{`target datalayout = "e-p:32:32-i64:64"`, "spir", 32, true},
 		{`target triple = "spir-unknown-unknown"`, "spir-unknown-unknown", 32, false},
+		{"target datalayout = \"G1\"\ntarget triple = \"spir\"", "spir", 32, false},
 		{`target triple = "spirv32"`, "spirv32", 32, false},
 		{`target triple = "spirv64"`, "spirv64", 64, false},
 	} {
@@ -118,7 +119,7 @@ func TestAssumedTarget(t *testing.T) {
 			t.Errorf("%q gives %s with %d bits, and %q", c.head, m.Triple, m.PointerBits(ir.GlobalSpace), messages)
 		}
 		printed := asm.Print(m)
-		if !strings.HasPrefix(printed, c.head) || strings.Count(printed, "target") > min(len(c.head), 1) {
+		if !strings.HasPrefix(printed, c.head) || strings.Count(printed, "target") != strings.Count(c.head, "target") {
 			t.Errorf("%q prints as\n%s", c.head, printed)
 		}
 	}

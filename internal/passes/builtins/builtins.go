@@ -126,7 +126,8 @@ func (e *expander) lowerCall(call *ir.Value) *ir.Value {
 	}
 	if e.possible != openCL && !strings.HasPrefix(f.Name, "llvm.") {
 		e.Log.Errorf(call.Pos, "%s is neither a builtin nor defined, and Vulkan cannot link it later; "+
-			"add its definition to the module, as llvm-link does", c.name)
+			"add its definition to the module, as llvm-link does, or if it is `inline` in C make it `static inline`",
+			c.name)
 	}
 	return call
 }
