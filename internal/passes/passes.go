@@ -26,7 +26,7 @@ type Pass struct {
 // All lists the passes, roughly in the order that the pipelines use them.
 var All = []Pass{
 	// Clean-up.
-	{"resolve-symbols", "Replaces aliases, and the addresses of OpenCL C blocks", resolveSymbols},
+	{"resolve-symbols", "Removes aliases, addresses of OpenCL C blocks and initializers of local memory", resolveSymbols},
 	{"simplify-cfg", "Removes needless blocks, branches and phis", eachFunction(simplifyCFG)},
 	{"lower-const-expr", "Turns constant expressions into instructions", lowerConstExpr},
 	{"promote", "Turns allocas into values, splitting aggregates", eachFunction(promote.Function)},

@@ -1,15 +1,26 @@
 package passes
 
 import (
+	"slices"
 	"strings"
 
 	"ll2spv/internal/core/ir"
 )
 
-// resolveSymbols removes two uses of symbols that front ends make and that SPIR-V cannot express.
+// resolveSymbols deals with what LLVM can say of a symbol and SPIR-V cannot.
 func resolveSymbols(m *ir.Module) {
 	resolveAliases(m)
 	clearBlockAddresses(m)
+	for _, g := range m.Globals {
+		if slices.ContainsFunc(g.Qualifiers, func(word string) bool { return strings.HasPrefix(word, "thread_local") }) {
+			m.Log.Errorf(g.Pos, "all work-items would share the thread_local @%s; make it an alloca", g.Name)
+		}
+		if g.Type.Space == ir.LocalSpace && g.Init != nil && !g.Init.IsUndef() && g.Alias == "" {
+			m.Log.Warnf(g.Pos, "local memory has no initial value, so that of @%s is ignored; "+
+				"store it in the kernel, or write undef", g.Name)
+			g.Init = m.Undef(g.Elem)
+		}
+	}
 }
 
 // resolveAliases replaces each alias by what it names, one link of a chain at a time.

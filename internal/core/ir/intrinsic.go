@@ -55,7 +55,7 @@ func (b *Builder) Call(callee *Function, args ...*Value) *Value {
 // CallPure calls the overload of an intrinsic that fits the types, declaring it if need be.
 // The intrinsic does nothing but compute its result from its operands.
 func (b *Builder) CallPure(name string, result *Type, args ...*Value) *Value {
-	callee := b.overload(name, result, args)
+	callee := b.Overload(name, result, args)
 	if callee.FuncAttrs == nil {
 		callee.FuncAttrs = Attrs{{Name: "memory", Arg: "none"}}
 	}
@@ -64,7 +64,7 @@ func (b *Builder) CallPure(name string, result *Type, args ...*Value) *Value {
 
 // CallImpure is [Builder.CallPure] for an intrinsic that touches memory or waits for other work-items.
 func (b *Builder) CallImpure(name string, result *Type, args ...*Value) *Value {
-	return b.Call(b.overload(name, result, args), args...)
+	return b.Call(b.Overload(name, result, args), args...)
 }
 
 // CopyBytes builds a call to llvm.memcpy.
@@ -78,7 +78,8 @@ func (b *Builder) CopyBytes(to, from *Value, size int) {
 	b.Call(callee.Function(), to, from, b.Int32(size), b.Bool(false))
 }
 
-func (m *Module) overload(base string, result *Type, args []*Value) *Function {
+// Overload returns the declaration, named after its types, of an intrinsic that fits some operands.
+func (m *Module) Overload(base string, result *Type, args []*Value) *Function {
 	name := result.appendSuffix(append(append(m.overloadName[:0], base...), '.'))
 	params, previous := m.overloadParams[:0], result
 	for _, arg := range args {

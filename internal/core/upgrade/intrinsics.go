@@ -11,6 +11,7 @@ import (
 // Module brings the declarations of intrinsics, and the calls to them, up to date.
 func Module(m *ir.Module) {
 	keepCellTypes(m)
+	separateOverloads(m)
 	successors := map[*ir.Function]*ir.Function{}
 	for _, f := range m.Functions {
 		if strings.HasPrefix(f.Name, "llvm.") && f.IsDeclaration() {
@@ -30,6 +31,25 @@ func Module(m *ir.Module) {
 		}
 	}
 	m.RemoveSymbols(func(symbol *ir.Value) bool { return successors[symbol.Function()] != nil })
+}
+
+// separateOverloads serves text that calls an intrinsic on several types by a name that has none, such as
+// llvm.umax. The first call has given that name its signature.
+func separateOverloads(m *ir.Module) {
+	for _, f := range m.Definitions() {
+		for v := range f.Instructions() {
+			if callee := v.Callee(); callee != nil && callee.Elem != v.Elem && callee.IsDeclaration() &&
+				isUntyped(callee.Name) {
+				v.Args[len(v.Args)-1] = m.Overload(callee.Name, v.Type, v.CallArgs()).Value
+			}
+		}
+	}
+}
+
+func isUntyped(name string) bool {
+	last := name[strings.LastIndexByte(name, '.')+1:]
+	isType := strings.ContainsAny(last, digits) && strings.ContainsAny(last[:1], "ifpvb")
+	return strings.HasPrefix(name, ir.LLVMPrefix) && !isType
 }
 
 // successorOf declares the current form of an intrinsic. It returns nil if f has that form.

@@ -119,7 +119,11 @@ func (fn *function) targets(a access) objectSet {
 		diag.Fail(a.pos, "this address comes from outside the kernel, and Vulkan reaches only the buffers that are "+
 			"bound; pass the buffer as an argument, and an index in place of the address")
 	}
-	return all.filter(func(o *object) bool { return !a.writes || !o.isReadOnly() })
+	set := all.filter(func(o *object) bool { return !a.writes || !o.isReadOnly() })
+	if len(set) == 0 && len(all) > 0 {
+		fn.world.Log.Warnf(a.pos, "this writes to constant memory, so it is dropped; make the memory global")
+	}
+	return set
 }
 
 // maxBranches bounds the growth of a module by accesses whose object is chosen at run time.

@@ -63,6 +63,8 @@ func (w *world) makeGlobals() {
 		case o == nil || len(o.accesses) == 0 && g.Meta(ir.LengthMeta) == nil:
 		case o.isBound() || o.space == ir.PushConstantSpace:
 			w.retypeInterface(o)
+		case o.space == ir.LocalSpace && o.size == 0 && g.Meta(ir.LengthMeta) == nil:
+			diag.Fail(g.Pos, "@%s has no size; give it one, or make it a local argument of the kernel", g.Name)
 		case o.space == ir.LocalSpace:
 			if w.retype(o, w.chooseElement(o.accesses)); g.Init != nil {
 				g.Init = w.Undef(g.Elem)

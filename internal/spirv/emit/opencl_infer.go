@@ -33,6 +33,13 @@ func (e *openCL) classOf(space ir.Space) uint32 {
 
 // privateClass chooses the storage class of pointers in address space 0.
 func (e *openCL) privateClass() uint32 {
+	for _, f := range e.m.Functions {
+		for i, param := range f.Params {
+			if isLooseBuffer(f, i) && param.Type.Space == ir.PrivateSpace {
+				return spirv.StorageClassGeneric
+			}
+		}
+	}
 	var users []*ir.Value
 	for _, g := range e.m.Globals {
 		if g.Type.Space != ir.PrivateSpace {
@@ -167,11 +174,21 @@ func (e *openCL) parameterTypes(f *function) []pointer {
 				params[i].elem = e.stored(attr.Type)
 			}
 		}
-		if f.IsKernel() && param.Type.Space == ir.PrivateSpace {
+		if isLooseBuffer(f.Function, i) {
+			params[i].class = spirv.StorageClassCrossWorkgroup
+		} else if f.IsKernel() && param.Type.Space == ir.PrivateSpace {
 			params[i].class = spirv.StorageClassFunction
 		}
 	}
 	return params
+}
+
+// isLooseBuffer tells whether parameter i is a kernel's buffer that is written as a private or generic
+// pointer. No host can pass such a one, so it is taken as global.
+func isLooseBuffer(f *ir.Function, i int) bool {
+	t := f.Params[i].Type
+	return f.IsKernel() && t.Kind == ir.Pointer && (t.Space == ir.PrivateSpace || t.Space == ir.GenericSpace) &&
+		!slices.ContainsFunc(f.AttrsOf(i), func(a ir.Attr) bool { return a.Type != nil })
 }
 
 // An edge is one entry of a phi.

@@ -140,9 +140,6 @@ func (e *vulkan) descriptor(g *ir.Global) object {
 }
 
 func (e *vulkan) local(g *ir.Global) object {
-	if g.Init != nil && !g.Init.IsUndef() {
-		e.m.Log.Warnf(g.Pos, "local memory has no initial value, so that of @%s is ignored", g.Name)
-	}
 	const class = spirv.StorageClassWorkgroup
 	specID := g.Meta(ir.LengthMeta)
 	if specID == nil || g.Elem.Kind != ir.Array {
