@@ -26,7 +26,7 @@ func FuzzCompile(f *testing.F) {
 		text, err := os.ReadFile(path)
 		harness.Check(f, err)
 		modules = append(modules, string(text))
-		f.Add(uint16(i), []byte{byte(i), 1, 0, 0})
+		f.Add(uint16(i), []byte{byte(i), 1, 0, 0, 8, byte(i), 0, 0})
 	}
 	validated := binaries{}
 	f.Fuzz(func(t *testing.T, module uint16, edits []byte) {
@@ -90,8 +90,12 @@ var (
 	}
 )
 
-// edit changes a line, or a word in one place or everywhere. where and choice may be any numbers.
+// edit changes an instruction, a line, or a word in one place or everywhere.
+// where and choice may be any numbers.
 func edit(text string, kind byte, where, choice int) string {
+	if kind%16 >= 8 {
+		return graft(text, uint64(where<<8|choice))
+	}
 	lines, words := strings.SplitAfter(text, "\n"), word.FindAllStringIndex(text, -1)
 	line, at := where%len(lines), words[where%len(words)]
 	old := text[at[0]:at[1]]

@@ -114,9 +114,11 @@ func (p *parser) attribute() ir.Attr {
 		if attr.Quoted = true; p.accept('=') {
 			attr.Arg = p.quoted()
 		}
-	case attr.Name == "align" && p.kind != '(' || p.kind == '=':
-		p.accept('=')
-		attr.Arg = p.take(numberToken, "a number")
+	case attr.Name == "align" || attr.Name == "alignstack":
+		inParentheses := !p.accept('=') && p.accept('(')
+		if attr.Arg = strconv.Itoa(p.alignment()); inParentheses {
+			p.expect(')')
+		}
 	case !takesType(attr.Name):
 		attr.Arg = p.parenthesized()
 	case p.accept('('):

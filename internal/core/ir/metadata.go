@@ -70,7 +70,7 @@ func (md *Metadata) AsString() string {
 
 // AsInt returns an integer constant, or 0.
 func (md *Metadata) AsInt() int {
-	if md == nil || md.Kind != MetaValue || md.Value.Op != OpConst {
+	if md == nil || md.Kind != MetaValue || md.Value.Op != OpConst || md.Value.Type.Kind != Int {
 		return 0
 	}
 	return md.Value.Int()

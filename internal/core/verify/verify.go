@@ -85,7 +85,20 @@ func (c *checker) signature(f *ir.Function) bool {
 			return c.fault("only an intrinsic can take %s", param.Type)
 		}
 	}
-	return c.intrinsic(f)
+	return c.intrinsic(f) && c.groupSize(f, "reqd_work_group_size") && c.groupSize(f, "work_group_size_hint")
+}
+
+func (c *checker) groupSize(f *ir.Function, name string) bool {
+	const most = 1<<31 - 1
+	size, product := f.Meta(name), 1
+	for i := 0; size.Item(i) != nil; i++ {
+		n := size.Item(i).AsInt()
+		if n < 1 || n > most/product {
+			return c.fault("!%s must list integers from 1 up, whose product is below 2³¹", name)
+		}
+		product *= n
+	}
+	return true
 }
 
 func (c *checker) attributes(t *ir.Type, attrs ir.Attrs) bool {

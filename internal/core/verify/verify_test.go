@@ -54,6 +54,8 @@ var faults = []struct{ text, want string }{
 	{inFunction("load [65537 x i8], ptr %p ;"), "limit for one value"},
 	{"@a = alias i8, ptr @a ;", "leads to no"},
 	{"declare float @llvm.fma.f32(float, float) ;", "cannot have the type"},
+	{"declare !reqd_work_group_size !{i32 65536, i32 65536} void @g() ;", "product"},
+	{"declare !reqd_work_group_size !{float 8.0} void @g() ;", "must list integers"},
 	{"declare void @g(i32 byval(i8)) ;", "for pointers"},
 }
 
