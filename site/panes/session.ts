@@ -78,7 +78,7 @@ export class Session {
   }
 
   /** Compiles now and after every change, until the function that it returns is called. */
-  start() {
+  start(): () => void {
     return effect(() => {
       const job = this.job.value;
       const controller = new AbortController();
