@@ -19,7 +19,7 @@ func main() {
 		"graph":         c.graph,
 		"inspect":       inspect,
 		"passes":        passes,
-		"run":           run,
+		"run":           runKernel,
 		"listProjects":  s.list,
 		"loadProject":   s.load,
 		"saveProject":   s.save,

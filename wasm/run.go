@@ -8,13 +8,14 @@ import (
 	"ll2spv"
 	"ll2spv/internal/spirv"
 	"ll2spv/internal/spirv/launch"
+	"ll2spv/internal/spirv/run"
 )
 
-// run interprets a kernel of a job's source, which is compiled first unless it is SPIR-V.
-func run(request js.Value) (any, error) {
+// runKernel interprets a kernel of a job's source, which is compiled first unless it is SPIR-V.
+func runKernel(request js.Value) (any, error) {
 	module, options := readJob(request)
 	progress := request.Get("progress")
-	runOptions := ll2spv.RunOptions{
+	runOptions := run.Options{
 		Progress: func(done, total int) { progress.Invoke(float64(done) / float64(total)) },
 	}
 	if !spirv.IsBinary(module) {
@@ -26,7 +27,7 @@ func run(request js.Value) (any, error) {
 		module, runOptions.Lines = compiled.SPIRV, compiled.SourceLines()
 	}
 	launchFile := treeFromJS(request.Get("launch"))
-	result, err := ll2spv.Run(module, launchFile, runOptions)
+	result, err := run.File(module, launchFile, runOptions)
 	if err != nil {
 		return nil, err
 	}

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"os"
 
-	"ll2spv"
 	"ll2spv/internal/core/source"
 	"ll2spv/internal/spirv"
 	"ll2spv/internal/spirv/launch"
+	"ll2spv/internal/spirv/run"
 )
 
 func runCommand(args []string) error {
@@ -40,7 +40,7 @@ func runCommand(args []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := ll2spv.Run(binary, launchFile, ll2spv.RunOptions{Lines: lines})
+	result, err := run.File(binary, launchFile, run.Options{Lines: lines})
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"ll2spv"
+	"ll2spv/internal/spirv/run"
 	"ll2spv/test/harness"
 )
 
@@ -16,7 +17,7 @@ func interpret(t *testing.T, binary []byte, launch string) []byte {
 	t.Helper()
 	var tree any
 	harness.Check(t, json.Unmarshal([]byte(launch), &tree))
-	result, err := ll2spv.Run(binary, tree, ll2spv.RunOptions{})
+	result, err := run.File(binary, tree, run.Options{})
 	if harness.Check(t, err); len(result.Findings) > 0 {
 		t.Fatal(result.Findings)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"ll2spv"
 	"ll2spv/internal/spirv/launch"
+	"ll2spv/internal/spirv/run"
 	"ll2spv/test/harness"
 )
 
@@ -200,7 +201,7 @@ func TestRandomAccessesMoveTheRightBytes(t *testing.T) {
 				check(t, harness.Execute(t, result.SPIRV, l))
 			})
 		}
-		got, err := ll2spv.Run(result.SPIRV, tree, ll2spv.RunOptions{})
+		got, err := run.File(result.SPIRV, tree, run.Options{})
 		harness.Check(t, err)
 		check(t, got)
 	}

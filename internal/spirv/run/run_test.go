@@ -8,6 +8,7 @@ import (
 
 	"ll2spv"
 	"ll2spv/internal/spirv/launch"
+	"ll2spv/internal/spirv/run"
 	"ll2spv/internal/testtool"
 	"ll2spv/test/driver"
 	"ll2spv/test/harness"
@@ -87,7 +88,7 @@ func TestProgress(t *testing.T) {
 	binary := compile(t, ll2spv.Vulkan, `kernel void k(volatile global int *p) { for (int i = 0; i < 4000; i++) *p; }`)
 	var done []int
 	file := map[string]any{"global": []any{64 * 40}, "args": []any{map[string]any{"type": "i32", "count": 1}}}
-	_, err := ll2spv.Run(binary, file, ll2spv.RunOptions{Progress: func(groups, total int) {
+	_, err := run.File(binary, file, run.Options{Progress: func(groups, total int) {
 		done = append(done, 100*groups/total)
 	}})
 	if err != nil || len(done) < 2 || !slices.IsSorted(done) || done[0] == 0 || slices.Max(done) >= 100 {

@@ -1,27 +1,23 @@
-package ll2spv
+package run
 
 import (
 	"ll2spv/internal/spirv"
 	"ll2spv/internal/spirv/abi"
 	"ll2spv/internal/spirv/launch"
-	"ll2spv/internal/spirv/run"
 )
 
-// RunOptions adjust a run. The zero value serves.
-type RunOptions struct {
-	// Lines has the source line of each instruction, from [Result.SourceLines]. Findings take theirs from it.
+// Options adjust a run. The zero value serves.
+type Options struct {
+	// Lines has the source line of each instruction. Findings take theirs from it.
 	Lines []int
 	// Progress is told from time to time how many work-groups are done.
 	Progress func(done, total int)
 }
 
-// A RunResult has the data of a launch after a run, what the kernel printed, and the faults that it has.
-type RunResult = launch.Result
-
-// Run interprets a kernel of a SPIR-V binary. The launch is a launch file as encoding/json decodes it
+// File interprets a kernel of a SPIR-V binary. The launch is a launch file as encoding/json decodes it
 // into an interface, best with UseNumber; a []byte may stand for a list of values. A fault of the kernel
 // is a finding in the result, not an error.
-func Run(binary []byte, launchFile any, options RunOptions) (*RunResult, error) {
+func File(binary []byte, launchFile any, options Options) (*launch.Result, error) {
 	module, err := spirv.Read(binary)
 	if err != nil {
 		return nil, err
@@ -38,7 +34,7 @@ func Run(binary []byte, launchFile any, options RunOptions) (*RunResult, error) 
 	if err != nil {
 		return nil, err
 	}
-	result, err := run.Run(module, plan, options.Progress)
+	result, err := Run(module, plan, options.Progress)
 	if err != nil {
 		return nil, err
 	}
