@@ -80,8 +80,8 @@ interface Occurrence {
   defines: boolean;
 }
 
-/** Strings are matched too, so that what looks like an id inside one is passed over. */
-const stringOrId = /"(?:\\.|[^"\\])*"|(%[\w.-]+)( =)?/g;
+/** Strings and OpName are matched only to pass over them: neither uses an id. */
+const stringOrId = /"(?:\\.|[^"\\])*"|OpName \S+|(%[\w.-]+)( =)?/g;
 
 function idsIn(text: string, only?: string) {
   const found: Occurrence[] = [];
