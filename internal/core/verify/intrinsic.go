@@ -1,84 +1,109 @@
 package verify
 
 import (
+	"slices"
 	"strings"
 
 	"ll2spv/internal/core/ir"
 )
 
-// intrinsicForms gives the signatures of the intrinsics that passes read: the result, then the parameters.
-// I and F are an integer and a float type, or vectors of them, and the same wherever they stand; i and f
-// are such types on their own. b is i1, p a pointer, v void, and * anything.
-var intrinsicForms = [...]struct{ form, names string }{
+// intrinsicForms gives the signatures of the intrinsics that passes read, by the words that begin their names.
+// A form has a letter for the result, or an s and two for a struct, and then one for each parameter:
+//
+//	I, F, P, V  the type that is overloaded: of integers, floats or pointers, or any vector
+//	i, b, q     integers, i1 or pointers, in as many lanes as that type
+//	l           one lane of that type
+//	n, p, v     one integer, one pointer, void
+var intrinsicForms = [...]struct{ forms, names string }{
 	{"FF", " sqrt sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10 fabs floor ceil trunc " +
 		"rint nearbyint round roundeven canonicalize "},
 	{"FFF", " pow atan2 minnum maxnum minimum maximum minimumnum maximumnum copysign "},
 	{"FFFF", " fma fmuladd "},
-	{"FFi", " powi ldexp "},
-	{"if", " lround llround lrint llrint fptosi.sat fptoui.sat "},
+	{"FFi FFn", " powi ldexp "},
+	{"iF", " lround llround lrint llrint fptosi fptoui "},
+	{"sFiF", " frexp "},
+	{"sFFF", " modf sincos "},
+	{"bFn", " is.fpclass "},
 	{"II", " bswap bitreverse ctpop "},
-	{"IIb", " abs ctlz cttz "},
-	{"III", " smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat expect "},
+	{"IIn", " abs ctlz cttz "},
+	{"III", " smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat smul.sat umul.sat sshl.sat ushl.sat "},
 	{"IIII", " fshl fshr "},
 	{"iII", " scmp ucmp "},
-	{"*II", " sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow " +
-		"smul.with.overflow umul.with.overflow "},
-	{"*f", " frexp modf sincos "},
-	{"ifi", " is.fpclass "},
-	{"vppib", " memcpy memmove memcpy.inline "},
-	{"vpiib", " memset memset.inline "},
-	{"vb", " assume "},
+	{"sIbII", " sadd.with uadd.with ssub.with usub.with smul.with umul.with sshl.with ushl.with "},
+	{"lV llV", " vector.reduce "},
+	{"VpbV VpnbV", " masked.load "},
+	{"VqbV VqnbV", " masked.gather "},
+	{"vVpb vVpnb", " masked.store "},
+	{"vVqb vVqnb", " masked.scatter "},
+	{"PPi", " ptrmask "},
+	{"vppnn", " memcpy memmove "},
+	{"vpnnn", " memset "},
 }
 
 func (c *checker) intrinsic(f *ir.Function) bool {
-	name, ok := strings.CutPrefix(f.Name, "llvm.")
+	name, ok := strings.CutPrefix(f.Name, ir.LLVMPrefix)
 	if !ok {
 		return true
 	} else if !f.IsDeclaration() {
 		return c.fault("only intrinsics may have names that begin with 'llvm.', and they have no body; rename this")
 	}
-	name = " " + withoutTypes(name) + " "
+	first, rest, _ := strings.Cut(strings.TrimPrefix(name, "experimental."), ".")
+	second, _, _ := strings.Cut(rest, ".")
+	short, long := " "+first+" ", " "+first+"."+second+" "
+	fits := func(form string) bool { return c.hasForm(f.Elem, form) }
 	for _, entry := range &intrinsicForms {
-		if strings.Contains(entry.names, name) && !c.hasForm(f.Elem, entry.form) {
+		named := strings.Contains(entry.names, short) || strings.Contains(entry.names, long)
+		if named && !slices.ContainsFunc(strings.Fields(entry.forms), fits) {
 			return c.fault("@%s cannot have the type %s; see LLVM's language reference", f.Name, f.Elem)
 		}
 	}
 	return true
 }
 
-// withoutTypes drops the parts at the end that are like i32 or v4f32.
-func withoutTypes(name string) string {
-	for {
-		dot := strings.LastIndexByte(name, '.')
-		if dot < 0 || !strings.ContainsAny(name[dot:], "0123456789") {
-			return name
-		}
-		name = name[:dot]
-	}
-}
-
 func (c *checker) hasForm(signature *ir.Type, form string) bool {
-	if len(signature.Fields) != len(form)-1 || signature.Variadic {
+	results := []*ir.Type{signature.Elem}
+	form, returnsStruct := strings.CutPrefix(form, "s")
+	if returnsStruct {
+		if results = signature.Elem.Fields; signature.Elem.Kind != ir.Struct || len(results) != 2 {
+			return false
+		}
+	}
+	types := slices.Concat(results, signature.Fields)
+	if len(types) != len(form) || signature.Variadic {
 		return false
 	}
-	types := append([]*ir.Type{signature.Elem}, signature.Fields...)
+	overloaded := types[max(strings.IndexAny(form, "IFPV"), 0)]
 	for i, t := range types {
-		fits := true
-		switch form[i] {
-		case 'I', 'i':
-			fits = isInt(t)
-		case 'F', 'f':
-			fits = isFloat(t)
-		case 'b':
-			fits = t == c.I1
-		case 'p':
-			fits = t.Kind == ir.Pointer
-		case 'v':
-			fits = t == c.Void
-		}
-		if !fits || (form[i] == 'I' || form[i] == 'F') && t != types[strings.IndexByte(form, form[i])] {
+		if !c.fitsLetter(form[i], t, overloaded) {
 			return false
 		}
 	}
 	return true
+}
+
+func (c *checker) fitsLetter(letter byte, t, overloaded *ir.Type) bool {
+	alike := t == c.Like(overloaded, t.Scalar())
+	switch letter {
+	case 'I':
+		return t == overloaded && isInt(t)
+	case 'F':
+		return t == overloaded && isFloat(t)
+	case 'P':
+		return t == overloaded && isPointer(t)
+	case 'V':
+		return t == overloaded && t.Kind == ir.Vector
+	case 'i':
+		return alike && isInt(t)
+	case 'b':
+		return alike && t.IsBool()
+	case 'q':
+		return alike && isPointer(t)
+	case 'l':
+		return t == overloaded.Elem
+	case 'n':
+		return t.Kind == ir.Int
+	case 'p':
+		return t.Kind == ir.Pointer
+	}
+	return t == c.Void
 }

@@ -56,6 +56,9 @@ var faults = []struct{ text, want string }{
 	{"declare float @llvm.fma.f32(float, float) ;", "cannot have the type"},
 	{"declare !reqd_work_group_size !{i32 65536, i32 65536} void @g() ;", "product"},
 	{"declare !reqd_work_group_size !{float 8.0} void @g() ;", "must list integers"},
+	{"declare {i64, float} @llvm.umul.with.overflow.i64(i64, i64) ;", "cannot have the type"},
+	{"declare ptr @llvm.vector.reduce.add.v2i64(<2 x i64>) ;", "cannot have the type"},
+	{"declare i8 @llvm.fptosi.sat(<2 x float>) ;", "cannot have the type"},
 	{"declare void @g(i32 byval(i8)) ;", "for pointers"},
 }
 
