@@ -188,3 +188,11 @@ func (l *Layout) alignByWidth(letter byte, t *Type) int {
 
 // AlignUp rounds n up to a multiple of align, a power of two.
 func AlignUp(n, align int) int { return (n + align - 1) &^ (align - 1) }
+
+// GCD returns the greatest common divisor, which is never negative.
+func GCD(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}

@@ -1,6 +1,7 @@
 package legalize
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -47,7 +48,7 @@ func (e expander) expand(words []string) *ir.Value {
 	t := e.call.Type
 	switch words[0] {
 	case "assume", "lifetime", "invariant", "noalias", "stacksave", "stackrestore", "donothing", "sideeffect",
-		"var", "instrprof", "codeview", "prefetch", "debugtrap", "fake", "pseudoprobe":
+		"var", "instrprof", "codeview", "prefetch", "debugtrap", "fake", "pseudoprobe", "convergence":
 		return either(t == e.Void, nil, e.Poison(t))
 	case "expect", "annotation", "ptr", "launder", "strip", "ssa", "arithmetic", "threadlocal":
 		if len(e.args) > 0 && e.args[0].Type == t {
@@ -65,8 +66,7 @@ func (e expander) expand(words []string) *ir.Value {
 		}
 	case "ptrmask":
 		if e.takes(2, ir.Pointer) {
-			address := e.Cast(ir.OpPtrToInt, e.args[0], e.args[1].Type)
-			return e.GEP(e.I8, e.args[0], e.Binary(ir.OpSub, e.Binary(ir.OpAnd, address, e.args[1]), address))
+			return e.maskedPointer(e.args[0], e.args[1])
 		}
 	case "fptosi", "fptoui":
 		if e.takes(1, ir.Float) {
@@ -76,6 +76,13 @@ func (e expander) expand(words []string) *ir.Value {
 		if words[1] == "reduce" && len(e.args) > 0 {
 			return e.reduction(either(words[2] == "v2", words[3], words[2]))
 		}
+		return e.rearrangement(words[1])
+	case "convert": // to or from a half that is kept in an i16
+		if len(e.args) == 1 && t == e.I16 && e.args[0].Type.Bits > 16 && e.takes(1, ir.Float) {
+			return e.Cast(ir.OpBitCast, e.Cast(ir.OpFPTrunc, e.args[0], e.Half), t)
+		} else if len(e.args) == 1 && e.args[0].Type == e.I16 && t.Kind == ir.Float && t.Bits > 16 {
+			return e.Cast(ir.OpFPExt, e.Cast(ir.OpBitCast, e.args[0], e.Half), t)
+		}
 	case "masked":
 		return e.masked(words[1])
 	default:
@@ -84,6 +91,16 @@ func (e expander) expand(words []string) *ir.Value {
 		}
 	}
 	return e.call
+}
+
+// maskedPointer aligns a pointer by a step back, which keeps its object in sight, or else masks its address.
+func (e expander) maskedPointer(pointer, mask *ir.Value) *ir.Value {
+	address := e.Cast(ir.OpPtrToInt, pointer, mask.Type)
+	masked := e.Binary(ir.OpAnd, address, mask)
+	if n, ok := mask.SplatInt(); ok && math.MinInt16 <= n && n < 0 {
+		return e.GEP(e.I8, pointer, e.Binary(ir.OpSub, masked, address))
+	}
+	return e.Cast(ir.OpIntToPtr, masked, pointer.Type)
 }
 
 // reduction combines the lanes in order, after the starting value if there is one.
@@ -107,6 +124,33 @@ func (e expander) reduction(name string) *ir.Value {
 		return e.call
 	}
 	return reduce(mapped(lanesOf(e.args...), func(l lane) *ir.Value { return e.Extract(l.of, l.index) }), combine)
+}
+
+// rearrangement expands vector.reverse, vector.extract and vector.insert.
+func (e expander) rearrangement(name string) *ir.Value {
+	t := e.call.Type
+	var lanes []lane
+	at := uint64(0)
+	for _, arg := range e.args {
+		if arg.Type.Kind == ir.Vector && arg.Type.Elem == t.Elem && !arg.Type.Scalable {
+			lanes = append(lanes, lanesOf(arg)...)
+		} else if at = arg.Bits; arg.Op != ir.OpConst {
+			return e.call
+		}
+	}
+	switch spare := len(lanes) - t.Len; {
+	case t.Kind != ir.Vector || spare < 0:
+		return e.call
+	case name == "reverse" && spare == 0:
+		slices.Reverse(lanes)
+	case name == "extract" && at <= uint64(spare):
+		lanes = lanes[at:]
+	case name == "insert" && at < uint64(t.Len):
+		copy(lanes[at:t.Len], lanes[t.Len:])
+	default:
+		return e.call
+	}
+	return e.Gather(t, func(i int) *ir.Value { return e.Extract(lanes[i].of, lanes[i].index) })
 }
 
 // masked turns a masked load, store, gather or scatter into a branch for each lane.

@@ -28,11 +28,10 @@ func (fn *function) surveyAccesses() {
 	note := func(a access) {
 		a.ordered = hasOrder || a.volatile
 		for _, o := range fn.targets(a) {
-			a := a
-			// SPIR-V wants memory to be writable even for an atomic load.
-			a.atomic = a.atomic && o.isShared()
-			a.writes = a.writes || a.atomic
-			o.accesses = append(o.accesses, a)
+			use := a
+			use.atomic = a.atomic && o.isShared()
+			use.writes = a.writes || use.atomic // SPIR-V wants writable memory even for an atomic load
+			o.accesses = append(o.accesses, use)
 		}
 	}
 	for v := range fn.Func.Instructions() {

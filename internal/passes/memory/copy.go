@@ -96,7 +96,7 @@ func (fn *function) advance(p *pointer, i *ir.Value, size int) *pointer {
 		return p.plus(i.Int() * size)
 	}
 	moved := *p
-	moved.scale = gcd(p.scale, size)
+	moved.scale = ir.GCD(p.scale, size)
 	moved.index = fn.Binary(ir.OpAdd, fn.scaled(p, moved.scale), fn.BinaryInt(ir.OpMul, i, size/moved.scale))
 	return &moved
 }

@@ -33,14 +33,7 @@ func (p *pointer) merge(other *pointer) {
 		p.constant = other.constant
 	}
 	p.objects = p.objects.union(other.objects)
-	p.scale = gcd(gcd(p.scale, other.scale), p.constant-other.constant)
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
+	p.scale = ir.GCD(ir.GCD(p.scale, other.scale), p.constant-other.constant)
 }
 
 // maxChoices bounds the objects that one pointer may lead into.
@@ -136,7 +129,7 @@ func (fn *function) derive(v *ir.Value, p pointer) pointer {
 		p = *fn.pointerOf(v.Args[0])
 	case v.Op == ir.OpGEP:
 		p = *fn.pointerOf(v.Args[0])
-		p.constant += fn.walkGEP(v, func(_ *ir.Value, _, grain int) { p.scale = gcd(p.scale, grain) })
+		p.constant += fn.walkGEP(v, func(_ *ir.Value, _, grain int) { p.scale = ir.GCD(p.scale, grain) })
 	case v.Op == ir.OpPhi, v.Op == ir.OpSelect && !v.IsConst():
 		for _, arg := range v.Args {
 			if arg.Type.Kind == ir.Pointer {

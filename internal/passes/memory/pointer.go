@@ -209,7 +209,7 @@ func (fn *function) compare(pred ir.Pred, x, y *pointer) *ir.Value {
 	if ir.UGT <= pred && pred <= ir.ULE {
 		pred += ir.SGT - ir.UGT
 	}
-	form := pointer{scale: gcd(gcd(x.scale, y.scale), x.constant-y.constant), constant: x.constant}
+	form := pointer{scale: ir.GCD(ir.GCD(x.scale, y.scale), x.constant-y.constant), constant: x.constant}
 	form.scale = max(form.scale, 1)
 	byOffset := fn.Compare(pred, fn.indexAs(x, &form), fn.indexAs(y, &form))
 	return fn.Select(fn.Compare(ir.EQ, x.tag, y.tag), byOffset, fn.Compare(pred, x.tag, y.tag))

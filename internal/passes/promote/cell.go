@@ -55,18 +55,11 @@ func (c *cell) fits(m *ir.Module, offset int, t *ir.Type) bool {
 // lanes returns a vector type for the cell in which an access is a run of whole lanes, and that run.
 func (c *cell) lanes(m *ir.Module, offset int, t *ir.Type) (view *ir.Type, first, count int) {
 	lane := c.Type.Scalar()
-	unit := gcd(gcd(m.StoreSize(lane), m.StoreSize(t)), offset)
+	unit := ir.GCD(ir.GCD(m.StoreSize(lane), m.StoreSize(t)), offset)
 	if unit != m.StoreSize(lane) {
 		lane = m.IntType(8 * unit)
 	}
 	return m.VectorType(m.StoreSize(c.Type)/unit, lane), offset / unit, m.StoreSize(t) / unit
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 func (c *cell) value(b *ir.Builder) *ir.Value {
