@@ -33,8 +33,7 @@ func TestRandom(t *testing.T) {
 			source, l := []byte(random.Source(seed)), harness.Launch(t, random.Launch)
 			ir := toIR(t, clang, source, standard)
 			keep(t, seed, source, ir)
-			// PoCL's optimizer gets some of these kernels wrong.
-			want, err := driver.RunSource(source, "-w -cl-opt-disable "+standard, l)
+			want, err := driver.RunSource(source, "-w "+standard, l)
 			harness.Check(t, err)
 			onEachPlatform(t, func(t *testing.T, p platform) {
 				if !p.takes(clang) {
