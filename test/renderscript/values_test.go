@@ -120,3 +120,13 @@ func TestSetters(t *testing.T) {
 func TestOveralignedVariables(t *testing.T) {
 	expectOutput(t, "aligned", launch.Launch{Global: []int{2}}, []int32{0x04030201 + 20, 0x08070605 + 60})
 }
+
+func TestMatrices(t *testing.T) {
+	l := launch.Launch{Global: []int{1}, Args: []launch.Arg{buffer([]float32{1, 2, 0, 0})}}
+	expectOutput(t, "matrices", l, []float32{58, 216, 510, 2})
+}
+
+func TestPairsAndAtomics(t *testing.T) {
+	l := launch.Launch{Global: []int{2}, Args: []launch.Arg{buffer([]uint8{1, 2, 3, 4})}}
+	expectOutput(t, "pairs", l, []uint8{1 + 6, 2 + 9, 3 + 50, 4 + 0})
+}

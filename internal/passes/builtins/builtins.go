@@ -155,12 +155,17 @@ func (e *expander) arguments(call *ir.Value, params []mangle.Param) []value {
 		}
 		p := params[i]
 		args[i].unsigned = p.Unsigned
-		if p.Pointer && arg.Type.Kind == ir.Pointer && (p.Kind == ir.Int || p.Kind == ir.Float) && p.Lanes > 0 {
+		if !p.Pointer || arg.Type.Kind != ir.Pointer {
+			continue
+		}
+		if (p.Kind == ir.Int || p.Kind == ir.Float) && p.Lanes > 0 {
 			t := e.IntType(p.Bits)
 			if p.Kind == ir.Float {
 				t = [...]*ir.Type{e.Half, e.Float, e.Double}[p.Bits/32]
 			}
 			args[i].pointee = e.vectorOf(p.Lanes, t)
+		} else if size, ok := strings.CutPrefix(p.Class, "rs_matrix"); ok && size >= "2" && size < "5" {
+			args[i].pointee = e.VectorType(int(size[0]-'0'), e.Float) // a column
 		}
 	}
 	return args

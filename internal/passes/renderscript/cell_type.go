@@ -9,6 +9,11 @@ import (
 // cellType returns the type of the cell that parameter i is or points to.
 func (k kernel) cellType(i int) *ir.Type {
 	param := k.Params[i]
+	// ARM passes a uchar2 as an i32 whose upper half is undefined. Only the result is left to go by.
+	if m := k.Module; param.Type == m.I32 && k.Result() == m.VectorType(2, m.I8) && !k.AttrsOf(i).Has("noundef") {
+		m.Log.Warnf(param.Pos, "this i32 is taken for a uchar2, like the result; if it is an int, mark it noundef")
+		return k.Result()
+	}
 	if param.Type.Kind != ir.Pointer {
 		return param.Type
 	}

@@ -142,7 +142,7 @@ func (e *entry) input(n int, cell, param *ir.Type) *ir.Value {
 	address := e.cell("in"+strconv.Itoa(n), inputsBinding+n, cell)
 	switch {
 	case param.Kind != ir.Pointer:
-		return e.Load(cell, address, e.AlignOf(cell))
+		return recast(e.Builder, e.Load(cell, address, e.AlignOf(cell)), param)
 	case e.kernel.signature&byValue != 0:
 		own := e.Alloca(cell)
 		e.CopyBytes(own, address, e.SizeOf(cell))

@@ -36,3 +36,14 @@ uchar4 RUNTIME convert_uchar4(int4);
 uchar4 RUNTIME convert_uchar4(float4);
 int RUNTIME clamp(int, int low, int high);
 void RUNTIME rsDebug(const char *, int);
+
+VECTOR(uchar2, uchar, 2);
+VECTOR(float2, float, 2);
+typedef struct rs_matrix3x3 { float m[9]; } rs_matrix3x3;
+typedef struct rs_matrix4x4 { float m[16]; } rs_matrix4x4;
+float3 RUNTIME rsMatrixMultiply(const rs_matrix3x3 *, float2);
+float4 RUNTIME rsMatrixMultiply(const rs_matrix4x4 *, float3);
+float4 RUNTIME rsMatrixMultiply(const rs_matrix4x4 *, float4);
+int RUNTIME rsAtomicInc(volatile int *);
+uint RUNTIME rsAtomicMax(volatile uint *, uint);
+int RUNTIME rsAtomicCas(volatile int *, int expected, int);
