@@ -235,7 +235,11 @@ func (c *checker) call(v *ir.Value) bool {
 	if !c.wantKind(v, len(args), ir.Pointer) {
 		return false
 	}
-	if f := v.Args[len(args)].Function(); f != nil && f.Elem != v.Elem {
+	f := v.Args[len(args)]
+	if g := f.Global(); g != nil && g.Alias == "alias" {
+		f = behind(f)
+	}
+	if f != nil && f.Op == ir.OpFunction && f.Elem != v.Elem {
 		return c.fault("this calls @%s as %s, but it is declared as %s; make them agree", f.Name, v.Elem, f.Elem)
 	}
 	if len(args) < len(params) || len(args) > len(params) && !v.Elem.Variadic {

@@ -3,6 +3,7 @@ package verify
 
 import (
 	"slices"
+	"strings"
 
 	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
@@ -57,17 +58,22 @@ func (c *checker) alias(g *ir.Global) bool {
 	if g.Type.Kind != ir.Pointer {
 		return c.fault("an alias must stand for a pointer, not %s", g.Type)
 	}
-	target := g.Init
+	return behind(g.Value) != nil ||
+		c.fault("the alias @%s leads to no variable or function within %d steps", g.Name, ir.MaxDepth)
+}
+
+// behind follows aliases and expressions to the value that an address comes from. It returns nil for a cycle.
+func behind(v *ir.Value) *ir.Value {
 	for range ir.MaxDepth {
-		if next := target.Global(); next != nil && next.Alias != "" {
-			target = next.Init
-		} else if target.IsConstExpr() {
-			target = target.Args[0]
+		if g := v.Global(); g != nil && g.Alias != "" {
+			v = g.Init
+		} else if v.IsConstExpr() {
+			v = v.Args[0]
 		} else {
-			return true
+			return v
 		}
 	}
-	return c.fault("the alias @%s leads to no variable or function within %d steps", g.Name, ir.MaxDepth)
+	return nil
 }
 
 func (c *checker) signature(f *ir.Function) bool {
@@ -124,6 +130,8 @@ func (c *checker) constant(v *ir.Value, depth int) bool {
 		return c.fault("a constant cannot be made of the result of %s", v.Op)
 	case v.Op == ir.OpInvalid:
 		return c.fault("@%s is used here, but was removed", v.Name)
+	case v.Op == ir.OpGlobal && strings.HasPrefix(v.Name, ir.LLVMPrefix):
+		return c.fault("@%s only speaks to the compiler, and cannot be used", v.Name)
 	case int(v.ID) >= len(c.checked):
 		return c.fault("this constant belongs to another module")
 	case c.checked[v.ID]:

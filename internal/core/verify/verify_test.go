@@ -59,6 +59,8 @@ var faults = []struct{ text, want string }{
 	{"declare {i64, float} @llvm.umul.with.overflow.i64(i64, i64) ;", "cannot have the type"},
 	{"declare ptr @llvm.vector.reduce.add.v2i64(<2 x i64>) ;", "cannot have the type"},
 	{"declare i8 @llvm.fptosi.sat(<2 x float>) ;", "cannot have the type"},
+	{"@a = alias void (), ptr @f\n" + inFunction("call void @a() ;"), "make them agree"},
+	{"@llvm.used = global [0 x ptr] []\n" + inFunction("load i8, ptr @llvm.used ;"), "cannot be used"},
 	{"declare void @g(i32 byval(i8)) ;", "for pointers"},
 }
 

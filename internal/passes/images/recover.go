@@ -113,7 +113,7 @@ func slots(f *ir.Function, v *ir.Value, visit func(operand **ir.Value, like *ir.
 	switch callee := v.Callee(); {
 	case v.Op == ir.OpRet && len(v.Args) > 0:
 		visit(&v.Args[0], f.Value)
-	case callee != nil:
+	case callee != nil && !strings.HasPrefix(callee.Name, ir.LLVMPrefix):
 		for i, param := range callee.Params {
 			visit(&v.Args[i], param)
 		}

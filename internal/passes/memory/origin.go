@@ -54,7 +54,9 @@ func findOrigins(w *world, f *ir.Function) *function {
 			continue
 		}
 		fn.pointers[v.ID] = &pointer{}
-		fn.Pos = v.Pos
+		if fn.Pos = v.Pos; v.Op.IsCast() && v.Args[0].Type.Kind == ir.Target {
+			fn.refuse(v)
+		}
 		if fn.update(v); v.Op == ir.OpPhi {
 			work = append(work, v)
 		}
@@ -255,6 +257,8 @@ func (fn *function) refuse(v *ir.Value) {
 		diag.Fail(fn.Pos, "Vulkan has no pointers to code; call functions directly")
 	case v.IsConstExpr():
 		diag.Fail(fn.Pos, "this constant expression must become instructions; run lower-const-expr first")
+	case v.Op.IsCast() && (v.Type.Kind == ir.Target || v.Args[0].Type.Kind == ir.Target):
+		diag.Fail(fn.Pos, "Vulkan has no %v of an image, sampler or event; pass it on as it is", v.Op)
 	case v.Type.Kind == ir.Target || v.Op == ir.OpGlobal || v.Op == ir.OpStore && v.Args[0].Type.Kind == ir.Target:
 		diag.Fail(fn.Pos, "Vulkan cannot keep an image, sampler or event in memory; use it directly")
 	case v.Callee() != nil:
