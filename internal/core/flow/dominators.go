@@ -1,6 +1,10 @@
 package flow
 
-import "ll2spv/internal/core/ir"
+import (
+	"slices"
+
+	"ll2spv/internal/core/ir"
+)
 
 // A Tree is the dominator tree of a function's reachable blocks.
 type Tree struct {
@@ -40,8 +44,8 @@ func (t *Tree) Subtree(b *ir.Block) []*ir.Block {
 func Dominators(f *ir.Function) *Tree {
 	blocks, idom := immediateDominators(f)
 	t := &Tree{Preorder: make([]*ir.Block, len(blocks)), nodes: make([]treeNode, f.NumBlocks())}
-	for i := len(blocks) - 1; i >= 0; i-- {
-		node := &t.nodes[blocks[i].ID]
+	for i, b := range slices.Backward(blocks) {
+		node := &t.nodes[b.ID]
 		if node.size++; i > 0 {
 			node.parent = blocks[idom[i]]
 			t.nodes[node.parent.ID].size += node.size
@@ -123,8 +127,8 @@ func (f *forest) eval(w int32) int32 {
 	for u := w; v[u].ancestor != none && v[v[u].ancestor].ancestor != none; u = v[u].ancestor {
 		f.path = append(f.path, u)
 	}
-	for i := len(f.path) - 1; i >= 0; i-- {
-		below := &v[f.path[i]]
+	for _, step := range slices.Backward(f.path) {
+		below := &v[step]
 		above := &v[below.ancestor]
 		if v[above.best].semi < v[below.best].semi {
 			below.best = above.best

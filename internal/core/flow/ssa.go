@@ -155,7 +155,7 @@ func (s *ssa) findSources() (sources []*ir.Block) {
 		claim(def.Block).def = def.Value
 	}
 	first, last := s.outermost(sources)
-	for done := 0; len(sources) > done; done++ { // claim adds to sources
+	for done := 0; done < len(sources); done++ { //nolint:intrange // claim adds to sources
 		for _, join := range s.blocks[sources[done].ID].frontier {
 			if !s.variable.Fleeting || !s.tree.Dominates(join, first) || !s.tree.Dominates(join, last) {
 				claim(join).joins = true

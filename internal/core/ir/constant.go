@@ -53,7 +53,8 @@ func (m *Module) scalar(op Op, t *Type, bits uint64) *Value {
 
 // Intern returns the constant with the Op, Type, Pred, Flags, Elem, Args, Bits and string Aux of model.
 func (m *Module) Intern(model *Value) *Value {
-	key := append(m.compositeKey[:0], byte(model.Op), byte(model.Pred))
+	key := m.compositeKey[:0]
+	key = append(key, byte(model.Op), byte(model.Pred))
 	for _, n := range [...]uint64{uint64(model.Flags | Const), model.Bits, uint64(model.Type.ID), uint64(len(model.Args))} {
 		key = binary.AppendUvarint(key, n)
 	}
@@ -64,7 +65,8 @@ func (m *Module) Intern(model *Value) *Value {
 		key = binary.AppendUvarint(key, uint64(arg.ID))
 	}
 	text, _ := model.Aux.(string)
-	m.compositeKey = append(key, text...)
+	key = append(key, text...)
+	m.compositeKey = key
 	v := m.composites[string(m.compositeKey)]
 	if v == nil {
 		v = m.NewConstant(model.Op, model.Type)

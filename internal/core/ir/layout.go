@@ -3,6 +3,7 @@ package ir
 import (
 	"errors"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -48,7 +49,7 @@ func (l *Layout) SetDataLayout(text string) error {
 	for entry := range strings.SplitSeq(defaultLayout+"-"+text, "-") {
 		if entry == "E" || entry == "e" {
 			l.BigEndian = entry == "E"
-		} else if entry != "" && strings.Contains("ifvap", entry[:1]) {
+		} else if entry != "" && strings.ContainsAny(entry[:1], "ifvap") {
 			rule, ok := parseLayoutRule(entry)
 			if !ok {
 				return errors.New("the data layout has a malformed entry " + strconv.Quote(entry))
@@ -80,9 +81,9 @@ func parseLayoutRule(entry string) (layoutRule, bool) {
 }
 
 func (l *Layout) rule(letter byte, key int) (layoutRule, bool) {
-	for i := len(l.rules) - 1; i >= 0; i-- {
-		if l.rules[i].letter == letter && l.rules[i].key == key {
-			return l.rules[i], true
+	for _, rule := range slices.Backward(l.rules) {
+		if rule.letter == letter && rule.key == key {
+			return rule, true
 		}
 	}
 	return layoutRule{}, false

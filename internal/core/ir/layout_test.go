@@ -24,9 +24,9 @@ func TestLayoutAgreesWithLLVM(t *testing.T) {
 		"[3 x i24]", "[0 x i64]", "{}", "{ i8 }", "{ i8, i64, i8 }", "<{ i8, i32 }>", "[2 x { <3 x i16>, i8 }]",
 	}
 	for _, layout := range layouts {
-		text := fmt.Sprintf("target datalayout = %q\n", layout)
+		text := fmt.Appendf(nil, "target datalayout = %q\n", layout)
 		for i, spelling := range types {
-			text += strings.ReplaceAll(fmt.Sprintf(`@type%d = external global T
+			text = append(text, strings.ReplaceAll(fmt.Sprintf(`@type%d = external global T
 				define [2 x i32] @offsets%[1]d() {
 				  %%start = ptrtoint ptr getelementptr (T, ptr null, i32 0, i32 1) to i32
 				  %%end = ptrtoint ptr getelementptr (T, ptr null, i32 0, i32 2) to i32
@@ -34,9 +34,9 @@ func TestLayoutAgreesWithLLVM(t *testing.T) {
 				  %%both = insertvalue [2 x i32] %%first, i32 %%end, 1
 				  ret [2 x i32] %%both
 				}
-				`, i), "T", "{ i8, "+spelling+", i8 }")
+				`, i), "T", "{ i8, "+spelling+", i8 }")...)
 		}
-		m := asm.Parse(string(testtool.Run(t, []byte(text), "opt-22", "-S", "-passes=instsimplify")))
+		m := asm.Parse(string(testtool.Run(t, text, "opt-22", "-S", "-passes=instsimplify")))
 		for i, spelling := range types {
 			want := m.Functions[i].Blocks[0].Terminator().Args[0]
 			for field := 1; field <= 2; field++ {

@@ -183,7 +183,8 @@ func (ts *Types) TargetType(name string, types []*Type, ints ...int) *Type {
 func (ts *Types) OtherType(name string) *Type { return ts.intern(Type{Kind: Other, Name: name}) }
 
 func (ts *Types) intern(t Type) *Type {
-	key := append(ts.key[:0], byte(t.Kind), bit(t.Packed || t.Variadic || t.Scalable))
+	key := ts.key[:0]
+	key = append(key, byte(t.Kind), bit(t.Packed || t.Variadic || t.Scalable))
 	for _, n := range [...]int{t.Bits + t.Len + int(t.Space), len(t.Fields), len(t.Ints)} {
 		key = binary.AppendUvarint(key, uint64(n))
 	}
@@ -196,7 +197,8 @@ func (ts *Types) intern(t Type) *Type {
 	for _, n := range t.Ints {
 		key = binary.AppendUvarint(key, uint64(n))
 	}
-	ts.key = append(key, t.Name...)
+	key = append(key, t.Name...)
+	ts.key = key
 	if known := ts.interned[string(ts.key)]; known != nil {
 		return known
 	}
