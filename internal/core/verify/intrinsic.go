@@ -30,7 +30,7 @@ var intrinsicForms = [...]struct{ forms, names string }{
 	{"IIII", " fshl fshr "},
 	{"iII", " scmp ucmp "},
 	{"sIbII", " sadd.with uadd.with ssub.with usub.with smul.with umul.with sshl.with ushl.with "},
-	{"lV llV", " vector.reduce "},
+	{"lI lF llF", " vector.reduce "},
 	{"VpbV VpnbV", " masked.load "},
 	{"VqbV VqnbV", " masked.gather "},
 	{"vVpb vVpnb", " masked.store "},
