@@ -118,6 +118,10 @@ func (fn *function) targets(a access) objectSet {
 		diag.Fail(a.pos, "this address comes from outside the kernel, and Vulkan reaches only the buffers that are "+
 			"bound; pass the buffer as an argument, and an index in place of the address")
 	}
+	if len(all) == 0 && len(a.at.objects) > 0 {
+		fn.world.Log.Warnf(a.pos, "this pointer comes from null, so the access is dropped; to make a pointer from "+
+			"an address, use inttoptr")
+	}
 	set := all.filter(func(o *object) bool { return !a.writes || !o.isReadOnly() })
 	if len(set) == 0 && len(all) > 0 {
 		fn.world.Log.Warnf(a.pos, "this writes to constant memory, so it is dropped; make the memory global")
