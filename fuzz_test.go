@@ -54,7 +54,8 @@ type binaries map[[sha256.Size]byte]bool
 
 func checkOutcomes(t *testing.T, text string, validated binaries) {
 	for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan, ll2spv.RenderScript} {
-		result, err := ll2spv.Compile([]byte(text), ll2spv.Options{Target: target})
+		// Snapshots have the module verified after each pass.
+		result, err := ll2spv.Compile([]byte(text), ll2spv.Options{Target: target, Snapshots: true})
 		if sum := sha256.Sum256(result.SPIRV); err == nil && !validated[sum] {
 			err = harness.Validate(result.SPIRV)
 			harness.CheckInstalled(t, err)

@@ -61,8 +61,12 @@ func (w *world) makeGlobals() {
 		o := w.globals[g.Value]
 		switch {
 		case o == nil || len(o.accesses) == 0 && g.Meta(ir.LengthMeta) == nil:
+		case o.space == ir.PushConstantSpace && g.Init != nil && !g.Init.IsZero() && !g.Init.IsUndef():
+			diag.Fail(g.Pos, "the host sets the push constants, so @%s cannot have an initializer; remove it", g.Name)
 		case o.isBound() || o.space == ir.PushConstantSpace:
-			w.retypeInterface(o)
+			if w.retypeInterface(o); g.Init != nil && g.Init.Type != g.Elem {
+				g.Init = nil
+			}
 		case o.space == ir.LocalSpace && o.size == 0 && g.Meta(ir.LengthMeta) == nil:
 			diag.Fail(g.Pos, "@%s has no size; give it one, or make it a local argument of the kernel", g.Name)
 		case o.space == ir.LocalSpace:
