@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	firstSeed   = flag.Uint64("seed", 4, "the seed of the first random kernel")
+	firstSeed   = flag.Uint64("seed", 0, "the seed of the first random kernel")
 	kernelCount = flag.Uint64("kernels", 8, "how many random kernels to run")
 	keepFolder  = flag.String("keep", "", "a folder for the source, IR and launch of random kernels")
 )

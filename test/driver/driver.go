@@ -74,7 +74,7 @@ func (j job) spawn() ([]*launch.Result, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, self)
-	// PoCL's default way to compile barriers crashes on one in five random kernels.
+	// PoCL's default way to compile barriers crashes on irreducible loops.
 	cmd.Env = append([]string{childVariable + "=1", "POCL_WORK_GROUP_METHOD=cbs"}, os.Environ()...)
 	cmd.ExtraFiles = []*os.File{writer}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = &request, &stdout, &stderr

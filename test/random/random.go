@@ -48,6 +48,13 @@ type generator struct {
 func Source(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), rules: map[string]*rule{}}
 	g.readGrammar()
+	// PoCL crashes on an irreducible loop that follows a barrier. So either all barriers close the
+	// kernel, or all gotos lead to the end of their scope.
+	if g.IntN(2) == 0 {
+		g.rules["phase"] = g.rules["stretch"]
+	} else {
+		g.rules["label"] = &rule{alternatives: []string{""}}
+	}
 	for _, name := range []string{"simple", "place", "load", "to", "from", "x", "condition", "compound"} {
 		g.thin(g.rules[name])
 	}
