@@ -130,3 +130,9 @@ func TestPairsAndAtomics(t *testing.T) {
 	l := launch.Launch{Global: []int{2}, Args: []launch.Arg{buffer([]uint8{1, 2, 3, 4})}}
 	expectOutput(t, "pairs", l, []uint8{1 + 6, 2 + 9, 3 + 50, 4 + 0})
 }
+
+func TestLibrary(t *testing.T) {
+	expectOutput(t, "library", launch.Launch{Global: []int{5}}, []float32{
+		741, 852, 963, 8, 321, 654, 987, 1, 212, 48, 428, 1, 0, 128, 255, 255, 1, 130, 0.25, 0,
+	})
+}
