@@ -9,6 +9,7 @@ import (
 var imageTypes = map[string]struct{ image, view uint32 }{
 	"image1d_t": {0, 0}, "image2d_t": {1, 1}, "image3d_t": {2, 2},
 	"image1d_array_t": {0, 4}, "image2d_array_t": {1, 5},
+	"image2d_depth_t": {1, 1}, "image2d_array_depth_t": {1, 5},
 }
 
 var addressModes = map[launch.Sampler]uint32{

@@ -139,3 +139,35 @@ func TestChoice(t *testing.T) {
 		}
 	}
 }
+
+// TestRareImages has the kinds that the OpenCL driver lacks, each of 2 by 2 floats that count up from 0.
+func TestRareImages(t *testing.T) {
+	ir := harness.FromC(t, `#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+		#define AT(y) (int2)(get_global_id(0), y)
+		kernel void k(read_only image2d_depth_t deep, write_only image2d_depth_t deepOut,
+		              read_only image2d_t halves, write_only image2d_t halvesOut, read_write image2d_t both) {
+			const sampler_t s = CLK_FILTER_LINEAR | CLK_ADDRESS_CLAMP_TO_EDGE;
+			write_imagef(deepOut, AT(0), read_imagef(deep, s, (float2)(1, 0.5f)) + read_imagef(deep, AT(1)));
+			write_imageh(halvesOut, AT(0), read_imageh(halves, s, (float2)(1, 0.5f)) + read_imageh(halves, AT(1)));
+			write_imagef(both, AT(0), read_imagef(both, AT(1)) + 0.5f);
+			work_group_barrier(CLK_IMAGE_MEM_FENCE);
+			write_imagef(both, AT(1), read_imagef(both, (int2)(1, 0)) + AT(0).x - get_image_height(both) + 0.5f);
+		}`, "-cl-std=CL2.0")
+	l := harness.Launch(t, `{"global": [2], "args": [`+strings.Repeat(
+		`,{"type": "f32", "size": [2, 2], "image": {"order": "r"}, "fill": "ramp"}`, 5)[1:]+`]}`)
+	for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan} {
+		binary := harness.Compile(t, ir, ll2spv.Options{Target: target})
+		results, err := harness.Interpret(binary, l)
+		if harness.Check(t, err); target == ll2spv.Vulkan {
+			results = append(results, harness.Execute(t, binary, l))
+		}
+		for _, result := range results {
+			for _, written := range []int{1, 3, 4} {
+				got := harness.Numbers[float32](result.Args[written])
+				if !slices.Equal(got, []float32{2.5, 3.5, 2, 3}) || result.Findings != nil {
+					t.Errorf("%s, argument %d: got %v, and findings %v", target, written, got, result.Findings)
+				}
+			}
+		}
+	}
+}
