@@ -17,7 +17,6 @@ type Param struct {
 	Unsigned bool
 	Lanes    int // 1 for a scalar
 	Pointer  bool
-	Space    ir.Space
 	// Class names a struct, enum or opaque type, such as rs_allocation or ocl_image2d_ro.
 	Class string
 }
@@ -121,9 +120,8 @@ func (r *reader) param(depth int) (p Param) {
 	case r.eat("U7_Atomic"):
 		p = r.param(depth + 1)
 	case strings.ContainsAny(r.rest[:1], "UrVK"):
-		space := r.qualifiers()
+		r.skipQualifiers()
 		p = r.param(depth + 1)
-		p.Space = space
 	default:
 		p = Param{Kind: ir.Struct, Lanes: 1, Class: r.name()}
 		if r.eat("I") { // an instance of a template, whose name counts too
@@ -143,20 +141,12 @@ func (r *reader) list(depth int) (types []Param) {
 	return types
 }
 
-// qualifiers reads all those of one type, which count as one for back references.
-func (r *reader) qualifiers() (space ir.Space) {
-	if !strings.HasPrefix(r.rest, "U7_Atomic") && r.eat("U") {
-		qualifier := r.name()
-		n, _ := strconv.ParseUint(strings.TrimPrefix(qualifier, "AS"), 10, 24)
-		space = ir.Space(n)
-		for i, named := range [...]string{"CLprivate", "CLglobal", "CLconstant", "CLlocal", "CLgeneric"} {
-			if qualifier == named {
-				space = ir.Space(i)
-			}
-		}
+// skipQualifiers passes the address space and all else that qualifies a type. They count as one for back references.
+func (r *reader) skipQualifiers() {
+	if r.eat("U") {
+		r.name()
 	}
 	r.rest = strings.TrimLeft(r.rest, "rVK")
-	return space
 }
 
 // backReference reads "_" as the first of a list, "0_" as the second, and so on in base 36. Front ends have

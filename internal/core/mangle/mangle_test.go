@@ -12,8 +12,8 @@ func TestDemangle(t *testing.T) {
 	number := func(kind ir.Kind, bits, lanes int, unsigned bool) Param {
 		return Param{Kind: kind, Bits: bits, Lanes: lanes, Unsigned: unsigned}
 	}
-	pointer := func(p Param, space ir.Space) Param {
-		p.Pointer, p.Space = true, space
+	pointer := func(p Param) Param {
+		p.Pointer = true
 		return p
 	}
 	class := func(name string) Param { return Param{Kind: ir.Struct, Lanes: 1, Class: name} }
@@ -25,17 +25,17 @@ func TestDemangle(t *testing.T) {
 	}{
 		{"_Z12get_work_dimv", "get_work_dim", nil},
 		{"_ZL3minjj.1", "min", []Param{u32, u32}},
-		{"_Z5fractDv4_fPU3AS1S_", "fract", []Param{float4, pointer(float4, ir.GlobalSpace)}},
+		{"_Z5fractDv4_fPU3AS1S_", "fract", []Param{float4, pointer(float4)}},
 		{"_Z10vload_halfjPU7CLlocalKDh", "vload_half",
-			[]Param{u32, pointer(number(ir.Float, 16, 1, false), ir.LocalSpace)}},
+			[]Param{u32, pointer(number(ir.Float, 16, 1, false))}},
 		{"_Z1fPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_", "f",
-			[]Param{pointer(i32, ir.GenericSpace), pointer(i32, ir.GenericSpace), i32, order, order}},
+			[]Param{pointer(i32), pointer(i32), i32, order, order}},
 		{"_Z20rsSetElementAt_float13rs_allocationDv4_fj", "rsSetElementAt_float",
 			[]Param{class("rs_allocation"), float4, u32}},
 		{"_Z13__spirv_IsNanIDv4_aDv4_fET_T0_", "__spirv_IsNan", []Param{float4}},
 		{"_Z1fN1a1b4FlagENS_1c4FlagES1_", "f", []Param{class("Flag"), class("Flag"), class("Flag")}},
 		{"_Z1fIijE4pairIT_T0_ES1_S2_S9_", "f", []Param{i32, u32, {}}},
-		{"_Z6printfPU3AS2cz", "printf", []Param{pointer(number(ir.Int, 8, 1, false), ir.ConstantSpace)}},
+		{"_Z6printfPU3AS2cz", "printf", []Param{pointer(number(ir.Int, 8, 1, false))}},
 	} {
 		if name, params := Demangle(c.symbol); name != c.name || !slices.Equal(params, c.params) {
 			t.Errorf("%s: got %s %+v, want %s %+v", c.symbol, name, params, c.name, c.params)
