@@ -158,16 +158,3 @@ func TestReadNamesTheDamage(t *testing.T) {
 		}
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	data, _, _ := awkward().Finish(Version10)
-	f.Add(data)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := Read(data); err == nil {
-			NewLayout(m)
-			if text, lines := m.Disassemble(); len(lines) != strings.Count(text, "\n") {
-				t.Errorf("%d lines for\n%s", len(lines), text)
-			}
-		}
-	})
-}

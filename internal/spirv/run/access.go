@@ -9,12 +9,15 @@ func (x *instruction) memoryOp() []register {
 	case spirv.OpVariable:
 		return x.variable()
 	case spirv.OpLoad:
-		pointer := x.arg(0)
+		pointer, how := x.arg(0), read
+		if x.Operand(1)&spirv.MemoryAccessVolatile != 0 { // OpenCL 1 has no other way to read what atomics change
+			how = atomic
+		}
 		if x.hasNarrowAccesses && x.t.scalars == 1 && spaceOf(pointer.Operands[0]) != private {
 			x.recentLoads[x.Result] = x.here()
-			return x.lanewise(op{code: opTransfer, size: uint8(x.t.Size), how: vague}, pointer)
+			return x.lanewise(op{code: opTransfer, size: uint8(x.t.Size), how: how | vague}, pointer)
 		}
-		return x.load(x.t, pointer)
+		return x.load(x.t, pointer, how)
 	case spirv.OpStore:
 		return x.store(x.arg(0), x.arg(1))
 	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
@@ -110,16 +113,16 @@ func (d *decoder) fromAddress(v *value) []register {
 	return v.registers
 }
 
-func (d *decoder) load(t *dataType, pointer *value) []register {
+func (d *decoder) load(t *dataType, pointer *value, how access) []register {
 	result := make([]register, 0, d.checkScalars(t.scalars))
 	t.walk(0, func(scalar *dataType, offset int) {
-		result = append(result, d.fromAddress(d.loadScalar(scalar, pointer, offset))...)
+		result = append(result, d.fromAddress(d.loadScalar(scalar, pointer, offset, how))...)
 	})
 	return result
 }
 
-func (d *decoder) loadScalar(t *dataType, pointer *value, offset int) *value {
-	return &value{t, d.lanewise(op{code: opTransfer, size: uint8(t.Size), k: uint64(offset)}, pointer)}
+func (d *decoder) loadScalar(t *dataType, pointer *value, offset int, how access) *value {
+	return &value{t, d.lanewise(op{code: opTransfer, how: how, size: uint8(t.Size), k: uint64(offset)}, pointer)}
 }
 
 func (d *decoder) store(pointer, v *value) []register {

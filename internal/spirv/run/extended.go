@@ -146,7 +146,7 @@ func (x *instruction) vectorAccess(name string) []register {
 	pointer := x.advance(x.value(rest[1]), x.value(rest[0]), lanes*element.Size)
 	if isLoad {
 		for i := range v.scalars {
-			v.registers = append(v.registers, x.loadScalar(element, pointer, i*element.Size).first())
+			v.registers = append(v.registers, x.loadScalar(element, pointer, i*element.Size, read).first())
 		}
 		if isHalf {
 			return x.convertFloat(&value{half, v.registers}, x.t, spirv.FPRoundingModeRTE)

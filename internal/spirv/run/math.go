@@ -1,6 +1,9 @@
 package run
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // These are the functions of OpenCL.std and GLSL.std.450, in float64. That leaves a float or a half
 // all but correctly rounded, and a double as exact as Go's package math.
@@ -33,7 +36,7 @@ var unaryFunctions = table[func(float64) float64]{
 	{"acospi", func(x float64) float64 { return acos(x) / math.Pi }},
 	{"atanpi", func(x float64) float64 { return math.Atan(x) / math.Pi }},
 	{"exp", math.Exp}, {"exp2", math.Exp2}, {"expm1", math.Expm1},
-	{"exp10", func(x float64) float64 { return math.Pow(10, x) }},
+	{"exp10", func(x float64) float64 { return pow(10, x) }},
 	{"log", math.Log}, {"log2", log2}, {"log1p", math.Log1p}, {"logb", math.Logb},
 	{"log10", func(x float64) float64 { return math.Log(x) / math.Ln10 }},
 	{"erf", math.Erf}, {"erfc", math.Erfc}, {"tgamma", math.Gamma},
@@ -50,10 +53,10 @@ var binaryFunctions = table[func(x, y float64) float64]{
 	{"fdim", fdim}, {"fmod", math.Mod}, {"remainder", math.Remainder}, {"hypot", math.Hypot},
 	{"divide", func(x, y float64) float64 { return x / y }},
 	{"atan2", math.Atan2}, {"atan2pi", func(y, x float64) float64 { return math.Atan2(y, x) / math.Pi }},
-	{"pow", math.Pow}, {"powr", powr},
+	{"pow", pow}, {"powr", powr},
 	{"step", func(edge, x float64) float64 { return float64(truth(!(x < edge))) }},
 	// The second operand of these is an integer.
-	{"pown", math.Pow}, {"rootn", rootn},
+	{"pown", pow}, {"rootn", rootn},
 	{"ldexp", func(x, n float64) float64 { return math.Ldexp(x, int(n)) }},
 }
 
@@ -127,16 +130,57 @@ func flooredRemainder(x, y float64) float64 {
 	return r
 }
 
+func isWellInRange(x float64) bool { return 0x1p-1020 < math.Abs(x) && math.Abs(x) < 0x1p1020 }
+
+// pow stays within a few ULPs of a double, where the error of math.Pow grows with y.
+func pow(x, y float64) float64 {
+	rough := math.Pow(x, y)
+	if !isWellInRange(rough) || math.Abs(rough) == 1 {
+		return rough
+	}
+	m, e := math.Frexp(math.Abs(x))
+	if m < math.Sqrt2/2 {
+		m, e = 2*m, e-1
+	}
+	whole, part := math.Modf(y)
+	power := wholePower(m, uint64(math.Abs(whole)))
+	if y < 0 {
+		power = 1 / power
+	}
+	scale := math.Round(y * float64(e))
+	power *= math.Pow(m, part) * math.Exp2(math.FMA(y, float64(e), -scale))
+	return math.Copysign(math.Ldexp(power, int(scale)), rough)
+}
+
+// wholePower squares and multiplies, and makes up at the end for what each product lost in rounding.
+func wholePower(x float64, n uint64) float64 {
+	power, lost := 1.0, 0.0 // the logarithm of the factor by which power is too small
+	multiply := func(factor float64) {
+		product := float64(power * factor)
+		power, lost = product, lost+math.FMA(power, factor, -product)/product
+	}
+	for bit := bits.Len64(n) - 1; bit >= 0; bit-- {
+		lost *= 2
+		if multiply(power); n>>bit&1 != 0 {
+			multiply(x)
+		}
+	}
+	return power * math.Exp(lost)
+}
+
 // powr is exp(y log x), also where that is NaN and pow is not.
 func powr(x, y float64) float64 {
 	if exponent := y * math.Log(x); math.IsNaN(exponent) {
 		return exponent
 	}
-	return math.Pow(math.Abs(x), y)
+	return pow(math.Abs(x), y)
 }
 
 func rootn(x, n float64) float64 {
-	root := math.Pow(math.Abs(x), 1/n)
+	root := pow(math.Abs(x), 1/n)
+	if isWellInRange(root) && n != 0 { // make up for the rounding of 1/n
+		root += root * (math.FMA(-1/n, n, 1) / n * math.Log(math.Abs(x)))
+	}
 	switch {
 	case int64(n)&1 != 0:
 		return math.Copysign(root, x)

@@ -14,7 +14,6 @@ import (
 	"math"
 	"math/bits"
 	"runtime"
-	"strings"
 
 	"ll2spv/internal/spirv"
 	"ll2spv/internal/spirv/launch"
@@ -24,8 +23,7 @@ const (
 	// DefaultSteps is how many instructions one work-group may run, unless the launch says otherwise.
 	DefaultSteps = 200_000_000
 	// maxMemory bounds what a run needs beside the launch's data: registers, variables, records of accesses.
-	maxMemory   = 1 << 30
-	maxFindings = 100
+	maxMemory = 1 << 30
 	// progressSteps is how many instructions pass between two reports of progress.
 	progressSteps = 1 << 24
 )
@@ -213,46 +211,4 @@ func (s *subgroup) checkIn() {
 	if s.progress != nil {
 		s.progress(s.group, volume(s.Groups))
 	}
-}
-
-// isNew reports whether a finding about the current instruction is worth making.
-func (m *machine) isNew(kind string) bool {
-	for i := range m.findings {
-		if f := &m.findings[i]; f.Instruction == int(m.current) && f.Kind == kind {
-			return false
-		}
-	}
-	return len(m.findings) < maxFindings
-}
-
-// report adds a finding about the current instruction. The message goes on from the work-item's name.
-func (it item) report(kind, format string, args ...any) {
-	it.findings = append(it.findings, launch.Finding{
-		Kind:        kind,
-		Message:     it.nameItem(it.number()) + " " + fmt.Sprintf(format, args...),
-		WorkItem:    it.globalID(it.number()),
-		Instruction: int(it.current),
-	})
-}
-
-// globalID returns the id of a work-item from its number, which counts through one group after another.
-func (m *machine) globalID(number int) (id [3]int) {
-	group, inGroup := unflatten(number/m.groupSize, m.Groups), unflatten(number%m.groupSize, m.Local)
-	for i := range id {
-		id[i] = m.Offset[i] + group[i]*m.Local[i] + inGroup[i]
-	}
-	return id
-}
-
-func (m *machine) nameItem(number int) string {
-	id := m.globalID(number)
-	return "work-item " + tuple(id[:len(m.Launch.Global)])
-}
-
-func tuple(numbers []int) string {
-	text := strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", ")
-	if len(numbers) > 1 {
-		return "(" + text + ")"
-	}
-	return text
 }

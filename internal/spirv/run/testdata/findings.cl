@@ -86,6 +86,23 @@ kernel void counter_with_late_reset(global int *data) {
 }
 
 // none
+kernel void compare_and_swap_loop(volatile global int *data) {
+  int seen;
+  do seen = data[0];
+  while (atomic_cmpxchg(data, seen, seen * 3 + 1) != seen);
+}
+
+// race: work-item 0 writes offset 0 of 'data', which another work-item reads
+kernel void volatile_update(volatile global int *data) { data[0] += 1; }
+
+// none
+kernel void packed_neighbours(global uchar *data) {
+  global struct __attribute__((packed)) { short x; char y; } *own = (global void *)(data + 3 * ID);
+  WORDS;
+  own->x += own->y;
+}
+
+// none
 kernel void spin_lock(volatile global int *data) {
   while (atomic_cmpxchg(data, 0, 1) != 0) {}
   mem_fence(CLK_GLOBAL_MEM_FENCE);

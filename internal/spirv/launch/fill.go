@@ -2,6 +2,55 @@ package launch
 
 import "math"
 
+// noise returns the nth number from 0 to below 1 of a seed's sequence: a counter, with its bits mixed by
+// multiplying. Saved launches rely on it, so it must never change.
+func noise(seed uint64, n int) float64 {
+	const golden, rounds = 0x9e3779b97f4a7c15, 3
+	x := seed*golden + uint64(n) + 1
+	for range rounds {
+		x *= golden
+		x ^= x >> 32
+	}
+	return float64(x>>11) / (1 << 53)
+}
+
+// generate fills an argument's data as the field "fill" says.
+func (n *node) generate(a *Arg) {
+	const zeros, ramp, random, testCard, defaultMaxInteger = 0, 1, 2, 3, 100
+	t, data := a.Type, a.Data
+	fill := n.field("fill").choice([]string{zeros: "zeros", ramp: "ramp", random: "random", testCard: "picture"})
+	if fill == zeros {
+		return
+	}
+	if n.field("values").exists() || n.field("data").exists() {
+		n.field("fill").fail("cannot be given together with values")
+	}
+	if fill == testCard {
+		if !a.paint() {
+			n.field("fill").fail("a picture needs a size of two numbers, and one to four values for each cell")
+		}
+		return
+	}
+	least, step := n.field("min").float(0), n.field("step").float(1)
+	span := n.field("max").float(1) - least
+	if !t.IsFloat() {
+		span = n.field("max").float(defaultMaxInteger) - least + 1
+	}
+	seed, size := uint64(n.field("seed").integer(0, math.MaxInt64)), t.Size()
+	for i := range len(data) / size {
+		// The conversions keep each product from being fused, which only some processors would do.
+		value := least + float64(float64(i)*step)
+		if fill == random {
+			value = least + float64(noise(seed, i)*span)
+		}
+		bits := uint64(int64(max(min(math.Floor(value), 1<<62), -1<<62)))
+		if t.IsFloat() {
+			bits = FloatBits(value, size)
+		}
+		Store(data[i*size:][:size], bits)
+	}
+}
+
 // paint fills an argument with the test card, if it has the shape for it. Integers go up to 255, or to
 // their greatest value if that is less or if they are normalized.
 func (a *Arg) paint() bool {
