@@ -2,6 +2,7 @@
 
 import type { Launch, LaunchArgument } from "../compiler/launch.ts";
 import type { Kernel, Reflection } from "../compiler/reflection.ts";
+import { type Hints, hintsOf } from "./hints.ts";
 import {
   bytesOf,
   canStandFor,
@@ -15,8 +16,9 @@ import {
   withEntry,
 } from "./slots.ts";
 
-/** Work-items along each dimension. */
-const defaultSide = 256;
+/** Work-items along each side of a range of one, two or three dimensions. */
+const sides = [256, 64, 16];
+const pictureSide = 256;
 /** The interpreter's largest work-group, when it is left to choose. */
 const defaultGroup = 64;
 
@@ -27,13 +29,14 @@ export interface Setup {
 }
 
 /** Keeps what still fits of a saved launch, which may come from anyone, and fills in the rest. */
-export function setUp(reflection: Reflection, saved: Partial<Launch> = {}): Setup {
+export function setUp(reflection: Reflection, source: string, saved: Partial<Launch> = {}): Setup {
   const kernel = reflection.kernels.find(({ name }) => name === (saved.kernel ?? name));
-  if (!kernel) return setUp(reflection);
-  const slots = slotsOf(reflection, kernel);
+  if (!kernel) return setUp(reflection, source);
+  const hints = hintsOf(source, kernel.name);
+  const slots = slotsOf(reflection, kernel, hints.texel);
   const range = [saved.global, saved.local ?? []].every(isSizes)
     ? {}
-    : defaultRange(reflection, kernel, slots);
+    : defaultRange(reflection, kernel, slots, hints);
   const empty = { kernel: kernel.name, args: [], globals: undefined, allocations: undefined };
   let launch = { ...saved, ...range, ...empty } as Launch;
   for (const slot of slots) {
@@ -82,13 +85,14 @@ function fits(entry: LaunchArgument, slot: Slot) {
 
 const holdsPixels = ({ scalar, lanes }: Slot) => lanes === 4 && /8|f32/.test(scalar);
 
-function defaultRange({ target }: Reflection, { workgroupSize }: Kernel, slots: Slot[]) {
-  const isFlat = (slot: Slot) =>
+function defaultRange({ target }: Reflection, { workgroupSize }: Kernel, slots: Slot[], hints: Hints) {
+  const isPicture = (slot: Slot) =>
     slot.kind === "image" ? dimensionsOf(slot) > 1 : target === "renderscript" && holdsPixels(slot);
-  const required = workgroupSize?.findLastIndex((side) => side > 1) ?? 0;
-  const dimensions = Math.max(slots.some((slot) => !slot.initial && isFlat(slot)) ? 2 : 1, required + 1);
+  const hasPicture = slots.some((slot) => !slot.initial && isPicture(slot));
+  const required = 1 + (workgroupSize?.findLastIndex((side) => side > 1) ?? 0);
+  const dimensions = Math.max(hasPicture ? 2 : 1, required, hints.dimensions);
+  const side = hasPicture && dimensions === 2 ? pictureSide : (sides[dimensions - 1] as number);
   const local = workgroupSize?.slice(0, dimensions);
-  const side = dimensions > 2 ? Math.sqrt(defaultSide) : defaultSide;
   const global = (local ?? Array(dimensions).fill(1)).map((group) => Math.ceil(side / group) * group);
   return { global, local };
 }

@@ -7,7 +7,7 @@ import { Select, Switch } from "../views/controls.tsx";
 import { count, messageOf } from "../views/format.ts";
 import { resize, type Setup } from "./defaults.ts";
 import { readData } from "./files.ts";
-import { canStandFor, entryAt, isFloat, type Slot, scalars, withEntry } from "./slots.ts";
+import { bytesOf, canStandFor, entryAt, isFloat, type Slot, scalars, withEntry } from "./slots.ts";
 import { parseNumbers } from "./text.ts";
 
 const options = <T extends string>(names: readonly T[]) => names.map((name) => [name, name] as const);
@@ -44,7 +44,7 @@ export function LaunchForm({ setup, onChange }: { setup: Setup; onChange(launch:
       {slots.map((slot) => {
         const Fields = fieldsByKind[slot.kind];
         const change = (entry: LaunchArgument, range?: number[]) =>
-          onChange(withEntry(range ? setGlobal(range) : launch, slot, entry));
+          onChange(withEntry(range?.length === global.length ? setGlobal(range) : launch, slot, entry));
         return (
           <Row key={`${slot.group}.${slot.key}`} name={slot.name} type={slot.typeName}>
             <Fields slot={slot} entry={entryAt(launch, slot) ?? slot.initial ?? {}} onChange={change} />
@@ -172,12 +172,8 @@ function DataFields(props: Props) {
   const contents = data !== undefined ? "data" : values ? "values" : (entry.fill ?? "zeros");
   const offered = Object.entries(contentNames).filter(([name]) => name !== "picture" || size?.length === 2);
   const setContents = (next: Contents) => {
-    const shape = {
-      type,
-      size,
-      image,
-      count: image ? undefined : (entry.count ?? values?.length ?? slot.lanes),
-    };
+    const length = entry.count ?? values?.length ?? Math.ceil((data?.length ?? 0) / 2 / bytesOf(type));
+    const shape = { type, size, image, count: image ? undefined : length };
     const empty = next === "values" ? { values: [] } : next === "data" ? { data: "" } : { fill: next };
     onChange({ ...shape, ...empty });
   };

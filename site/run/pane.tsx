@@ -26,7 +26,9 @@ export function RunPane({ session }: { session: Session }) {
 function Launcher({ session, reflection }: { session: Session; reflection: Reflection }) {
   const { runner } = session;
   const [run, saved, opened] = [runner.latest.value, session.launch.value, session.opened.value];
-  const setup = useMemo(() => setUp(reflection, saved), [reflection, saved]);
+  const setUpFrom = (given?: object) => setUp(reflection, opened ? "" : session.source.peek(), given);
+  const setup = useMemo(() => setUpFrom(saved), [reflection, saved]);
+  const startOver = (kernel: string) => (session.launch.value = setUpFrom({ kernel }).launch);
   const { launch } = setup;
   const binary = useMemo(() => opened?.spirv && { source: opened.spirv, options: {} }, [opened]);
   const job = binary ?? session.job.value;
@@ -59,7 +61,7 @@ function Launcher({ session, reflection }: { session: Session; reflection: Refle
             label="Kernel"
             value={setup.kernel.name}
             options={reflection.kernels.map(({ name }) => [name, name])}
-            onChange={(kernel) => (session.launch.value = setUp(reflection, { kernel }).launch)}
+            onChange={startOver}
           />
         )}
         <span class="run-state grow clip muted" role="status">
@@ -73,10 +75,7 @@ function Launcher({ session, reflection }: { session: Session; reflection: Refle
           Inputs
         </button>
         <Menu label="More about the launch" iconOnly>
-          <button
-            type="button"
-            onClick={() => (session.launch.value = setUp(reflection, { kernel: launch.kernel }).launch)}
-          >
+          <button type="button" onClick={() => startOver(setup.kernel.name)}>
             Use the defaults
           </button>
           <button

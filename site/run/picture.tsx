@@ -32,13 +32,15 @@ function imageOf(values: Data["after"], { width, height, type, order }: Pixels) 
   const [black, white] = type === "u8" ? [0, 255] : isColour ? [0, 1] : extent(values);
   const scale = 255 / (white - black || 1);
   const image = new ImageData(width, height);
-  for (const [channel, letter] of [..."rgba"].entries()) {
-    const lane = order.length === 1 && letter !== "a" ? 0 : order.length > 1 ? order.indexOf(letter) : -1;
-    const absent = letter === "a" ? 255 : 0;
-    for (let cell = 0; cell < width * height; cell++) {
-      image.data[4 * cell + channel] =
-        lane < 0 ? absent : (Number(values[cell * order.length + lane]) - black) * scale;
+  const { data } = image;
+  const lanes = order.length === 1 ? [0, 0, 0, -1] : [..."rgba"].map((letter) => order.indexOf(letter));
+  for (const [channel, lane] of lanes.entries()) {
+    for (let cell = 0; lane >= 0 && cell < width * height; cell++) {
+      data[4 * cell + channel] = (Number(values[cell * order.length + lane]) - black) * scale;
     }
   }
+  // A picture whose alpha is 0 throughout does not mean to be invisible.
+  if (data.every((byte, i) => i % 4 < 3 || byte === 0))
+    for (let i = 3; i < data.length; i += 4) data[i] = 255;
   return image;
 }

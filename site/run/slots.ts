@@ -30,12 +30,18 @@ export function canStandFor(type: Scalar, slot: Slot) {
   return isOpaque(slot) || (isFloat(type) === isFloat(slot.scalar) && bytesOf(type) === bytesOf(slot.scalar));
 }
 
-export function slotsOf(reflection: Reflection, kernel: Kernel): Slot[] {
+export function slotsOf(reflection: Reflection, kernel: Kernel, texel: Scalar): Slot[] {
   const { globals = [], allocations = [], buffers } = reflection;
   const data = buffers?.find(({ kind }) => kind === "globals")?.data ?? "";
   return [
     ...kernel.arguments.map((argument, key): Slot => {
-      return { ...argument, ...typed(argument.type), group: "args", key, name: argument.name || `#${key}` };
+      return {
+        ...argument,
+        ...typed(argument.type, argument.kind === "image" ? texel : undefined),
+        group: "args",
+        key,
+        name: argument.name || `#${key}`,
+      };
     }),
     ...globals
       .filter(({ slot }) => slot >= 0)
@@ -51,8 +57,8 @@ export function slotsOf(reflection: Reflection, kernel: Kernel): Slot[] {
   ];
 }
 
-function typed({ name, scalar = "f32", lanes = 1 }: DataType) {
-  return { typeName: name, scalar: scalar as Scalar, lanes };
+function typed({ name, scalar, lanes = 1 }: DataType, otherwise: Scalar = "f32") {
+  return { typeName: name, scalar: (scalar ?? otherwise) as Scalar, lanes };
 }
 
 type Filled<T> = { args?: T[]; globals?: Record<string, T>; allocations?: Record<string, T> };

@@ -164,6 +164,46 @@ test("every example runs with its launch and with the defaults; only the faulty 
   }
 });
 
+test(
+  "one click runs clang's kernels: a flat range, integer images and printf",
+  async (visit) => {
+    const kernels = `
+      kernel void transpose(global const int *in, global int *out, int n) {
+        int x = get_global_id(0), y = get_global_id(1);
+        out[y * n + x] = in[x * n + y];
+      }
+      kernel void copy(read_only image2d_t in, write_only image2d_t out) {
+        int2 at = (int2)(get_global_id(0), get_global_id(1));
+        write_imageui(out, at, read_imageui(in, at));
+      }
+      kernel void greet(float x) {
+        if (get_global_id(0) == 0) printf("<b>%.1f", x);
+      }`;
+    const p = await visit();
+    await p.paste(
+      String(
+        run("clang-22", "-target spir64 -cl-std=CL1.2 -O2 -S -emit-llvm -x cl - -o -".split(" "), kernels),
+      ),
+    );
+    await p.choose("Target", "opencl");
+    await p.showTab("Run");
+    await p.run();
+    await p.sees(state(p), "No findings");
+    await p.button("Table").click();
+    assert.deepEqual((await cells(p)).slice(0, 3), [0, 64, 128]);
+
+    await p.choose("Kernel", "copy");
+    await p.run();
+    await p.button("Picture").click();
+    assert.deepEqual(await pixels(p, /after/, [80, 1]), await pixels(p, /before/, [80, 1]));
+
+    await p.choose("Kernel", "greet");
+    await p.run();
+    assert.equal(await p.page.locator(".printed").textContent(), "<b>2.0");
+  },
+  ["clang-22"],
+);
+
 test("a launch of the wrong shape gives way to the defaults", async (visit) => {
   const p = await visit();
   const source = example("saxpy");

@@ -1,0 +1,23 @@
+// What the reflection does not tell of a kernel, guessed from the builtins that its source calls.
+
+import type { Scalar } from "../compiler/launch.ts";
+import { functionsOf } from "../panes/listing.ts";
+
+export interface Hints {
+  /** How many dimensions of the range it asks about. */
+  dimensions: number;
+  /** What it reads from images and writes to them. */
+  texel: Scalar;
+}
+
+export function hintsOf(source: string, kernel: string): Hints {
+  const functions = functionsOf(source);
+  // Unless it inlines, clang leaves a kernel's body in a function of this name.
+  const text = [kernel, `__clang_ocl_kern_imp_${kernel}`].map((name) => functions.get(name)).join();
+  const asks = (axis: number) =>
+    new RegExp(`get_(global|group|local)_idj\\(i32 (noundef )?${axis}\\)`).test(text);
+  return {
+    dimensions: asks(2) ? 3 : asks(1) ? 2 : 1,
+    texel: /_imageui/.test(text) ? "u32" : /_imagei/.test(text) ? "i32" : "f32",
+  };
+}
