@@ -15,6 +15,8 @@ const arrayTypes = {
   f64: Float64Array,
 };
 
+export const bytesOf = (type: Scalar) => Number(type.slice(1)) / 8;
+
 /** Copies a tree, converting each leaf. A leaf is given the `type` of the argument that it is part of. */
 function mapLeaves(
   tree: unknown,
@@ -45,7 +47,10 @@ export function unpackResult(result: unknown) {
   });
 }
 
+/** Bytes that make no whole number are left out, as in the JSON of a result. */
 export function numbersOf(bytes: ArrayBuffer, type: Scalar): Numbers {
+  const whole = bytes.byteLength - (bytes.byteLength % bytesOf(type));
+  if (whole < bytes.byteLength) return numbersOf(bytes.slice(0, whole), type);
   return type === "f16" ? Float32Array.from(new Uint16Array(bytes), fromHalf) : new arrayTypes[type](bytes);
 }
 

@@ -25,7 +25,7 @@ entry:
 !\23rs_export_foreach_name = !{!2, !3}
 !\23rs_export_foreach = !{!4, !5}
 
-!0 = !{!"level", !"6"}
+!0 = !{!"level", !"5"}
 !1 = !{!"set_level"}
 !2 = !{!"root"}
 !3 = !{!"threshold"}

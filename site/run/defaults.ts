@@ -1,10 +1,10 @@
 // A launch that works without being told anything, and keeping one in step with its kernel.
 
 import type { Launch, LaunchArgument } from "../compiler/launch.ts";
+import { bytesOf } from "../compiler/numbers.ts";
 import type { Kernel, Reflection } from "../compiler/reflection.ts";
 import { type Hints, hintsOf } from "./hints.ts";
 import {
-  bytesOf,
   canStandFor,
   entryAt,
   isFloat,

@@ -1,7 +1,8 @@
 // A file as the data of a buffer or an image.
 
 import type { LaunchArgument } from "../compiler/launch.ts";
-import { bytesOf, isFloat, product } from "./slots.ts";
+import { bytesOf } from "../compiler/numbers.ts";
+import { isFloat, product } from "./slots.ts";
 import { parseNumbers, toHex } from "./text.ts";
 
 /** The data is saved with the project at every edit, so it is kept small. */

@@ -3,11 +3,12 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Launch, LaunchArgument, Scalar } from "../compiler/launch.ts";
+import { bytesOf } from "../compiler/numbers.ts";
 import { Select, Switch } from "../views/controls.tsx";
 import { count, messageOf } from "../views/format.ts";
 import { resize, type Setup } from "./defaults.ts";
 import { readData } from "./files.ts";
-import { bytesOf, canStandFor, entryAt, isFloat, type Slot, scalars, withEntry } from "./slots.ts";
+import { canStandFor, entryAt, isFloat, type Slot, scalars, withEntry } from "./slots.ts";
 import { parseNumbers } from "./text.ts";
 
 const options = <T extends string>(names: readonly T[]) => names.map((name) => [name, name] as const);

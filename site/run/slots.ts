@@ -1,15 +1,17 @@
 // The places in a launch that a kernel needs filled.
 
 import type { Launch, LaunchArgument, Scalar } from "../compiler/launch.ts";
-import { numbersOf } from "../compiler/numbers.ts";
+import { bytesOf, numbersOf } from "../compiler/numbers.ts";
 import type { Argument, DataType, Kernel, Reflection } from "../compiler/reflection.ts";
 import { fromHex, numberText } from "./text.ts";
 
 export const scalars = ["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64"] as const;
 
-export const bytesOf = (type: Scalar) => Number(type.slice(1)) / 8;
 export const isFloat = (type?: string) => type?.[0] === "f";
 export const product = (sizes: number[]) => sizes.reduce((a, b) => a * b, 1);
+
+/** A larger global is a table, which nobody would type. */
+const maxGlobalBytes = 4096;
 
 /** An argument, or a script's global or allocation. */
 export interface Slot extends Pick<Argument, "name" | "kind" | "access" | "elementSize"> {
@@ -44,17 +46,33 @@ export function slotsOf(reflection: Reflection, kernel: Kernel, texel: Scalar): 
       };
     }),
     ...globals
-      .filter(({ slot }) => slot >= 0)
-      .map(({ name, type, offset, size }): Slot => {
-        const { scalar } = typed(type);
-        const numbers = numbersOf(fromHex(data.slice(2 * offset), size).buffer, scalar);
-        const initial = { type: scalar, value: [...numbers].map((number) => numberText(number, scalar)) };
-        return { ...typed(type), group: "globals", key: name, name, kind: "value", initial };
-      }),
+      .filter(({ slot, size }) => slot >= 0 && size <= maxGlobalBytes)
+      .map((global) => globalSlot(global, data)),
     ...allocations.map(({ name, type }): Slot => {
       return { ...typed(type), group: "allocations", key: name, name, kind: "buffer" };
     }),
   ];
+}
+
+function globalSlot(
+  { name, type, offset, size }: NonNullable<Reflection["globals"]>[number],
+  data: string,
+): Slot {
+  // The type comes from the script's metadata, which can disagree with the variable.
+  const declared = typed(type, "u8");
+  const scalar = size % bytesOf(declared.scalar) === 0 ? declared.scalar : "u8";
+  const numbers = numbersOf(fromHex(data.slice(2 * offset), size).buffer, scalar);
+  const initial = { type: scalar, value: [...numbers].map((number) => numberText(number, scalar)) };
+  return {
+    ...declared,
+    scalar,
+    lanes: numbers.length,
+    group: "globals",
+    key: name,
+    name,
+    kind: "value",
+    initial,
+  };
 }
 
 function typed({ name, scalar, lanes = 1 }: DataType, otherwise: Scalar = "f32") {

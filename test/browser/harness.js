@@ -40,48 +40,38 @@ export function launchChromium() {
 let browser;
 let declared = 0;
 
-/** Declares a test in Chromium. Its body gets the test's context, and a function that makes a visit. */
+/** Declares a test in Chromium. Its body gets a function that visits the site, or with `.page` any URL. */
 export function test(name, body, needs = []) {
   if (declared++ === 0) after(() => browser?.close());
   testWith(["chromium", ...needs], name, async (t) => {
     browser ??= await launchChromium();
-    const page = (url, options) => visitPage(t, url, options);
-    await body(
-      Object.assign((options) => visit(t, options), { page }),
-      t,
-    );
+    const errors = [];
+    const newProfile = async (options) => {
+      const viewport = { width: 1440, height: 900 };
+      const context = await browser.newContext({ viewport, serviceWorkers: "block", ...options });
+      context.setDefaultTimeout(90_000);
+      context.on("weberror", (event) => errors.push(event.error().stack));
+      t.after(() => context.close());
+      return context;
+    };
+    const visit = (options) => visitSite(t, newProfile, options);
+    visit.page = async (url, options) => {
+      const page = await (await newProfile(options)).newPage();
+      await page.goto(url);
+      return page;
+    };
+    // An uncaught error in a page fails the test, and explains more than the timeout that it leads to.
+    await body(visit, t).finally(() => assert.deepEqual(errors, []));
   });
 }
 
-/** Serves the site from a sub-path and opens it. */
-async function visit(t, { folder = site, prepare, ...options } = {}) {
+/** Serves the site from a sub-path and opens it in a fresh profile. */
+async function visitSite(t, newProfile, { folder = site, prepare, ...options } = {}) {
   const server = await serve(folder, { base: "/tools/ll2spv/" });
-  const context = await newProfile(t, options);
   t.after(server.close);
+  const context = await newProfile(options);
   await prepare?.(context, server);
   return Playground.open(context, server);
-}
-
-/** Opens some other page. */
-async function visitPage(t, url, options) {
-  const page = await (await newProfile(t, options)).newPage();
-  await page.goto(url);
-  return page;
-}
-
-/** An uncaught error in it fails the test. */
-async function newProfile(t, options) {
-  const context = await browser.newContext({
-    viewport: { width: 1440, height: 900 },
-    serviceWorkers: "block",
-    ...options,
-  });
-  const errors = [];
-  context.on("weberror", (event) => errors.push(event.error().message));
-  context.setDefaultTimeout(90_000);
-  t.after(() => context.close());
-  t.after(() => assert.deepEqual(errors, []));
-  return context;
 }
 
 /** Polls until a check stops throwing. */

@@ -220,6 +220,16 @@ test("a launch of the wrong shape gives way to the defaults", async (visit) => {
   }
 });
 
+test("a global that is not of its exported type is set as bytes", async (visit) => {
+  const p = await visit();
+  await p.choose("Target", "auto");
+  await p.paste(example("invokable").replace('!"level", !"5"', '!"level", !"6"'));
+  await p.showTab("Run");
+  await set(p, "level", "value", "2 0 0 0");
+  await p.run();
+  assert.deepEqual((await cells(p)).slice(0, 4), [0, 0, 0, 255]);
+});
+
 test("an embed shows its launch and runs it", async (visit, t) => {
   const launch = { global: [3], args: [{ type: "f32", values: [1, 2, 3] }] };
   const body = element(`view="run" launch='${JSON.stringify(launch)}'`, example("inlining"));
