@@ -38,6 +38,9 @@ for (const [colorScheme, width] of [
       await content.waitFor();
       await audit(p, tab);
     }
+    await p.showTab("Run");
+    await p.run();
+    await audit(p, "Run");
     await p.prepend("wrong");
     await p.diagnostics.waitFor();
     await audit(p, "diagnostics");

@@ -103,7 +103,7 @@ test("the page's styles do not reach into an element", async (visit, t) => {
       await parts.evaluateAll((parts) =>
         parts
           .map((part) => getComputedStyle(part))
-          .flatMap((style) => [...style].map((p) => `${p}: ${style.getPropertyValue(p)}`)),
+          .flatMap((style) => [...style].sort().map((p) => `${p}: ${style.getPropertyValue(p)}`)),
       ),
     );
   }
