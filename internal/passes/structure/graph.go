@@ -33,6 +33,7 @@ func Run(f *ir.Function) {
 	g.plan()
 	g.layOut()
 	g.repair()
+	testInContinueTargets(f)
 }
 
 // A graph is the control flow before it is laid out.
