@@ -20,7 +20,7 @@ func (p *parser) numeral(t *ir.Type) (v *ir.Value) {
 	case t.Kind == ir.Int && p.number != noNumber:
 		return p.m.ConstBits(t, uint64(p.number))
 	case t.Kind == ir.Int:
-		p.expand(p.pos(), t.Bits/8)
+		p.spend(t.Bits / 8)
 		v = parseInt(p.m, t, p.text)
 	case t.Kind == ir.Float:
 		v = parseFloat(p.m, t, p.text)

@@ -34,9 +34,9 @@ func Parse(text string) *ir.Module {
 
 type parser struct {
 	lexer
-	m        *ir.Module
-	depth    int
-	expanded int // bytes; see expand
+	m     *ir.Module
+	depth int
+	spent int // bytes of memory
 
 	types      table[typeEntry]
 	symbols    table[symbolEntry]
@@ -98,6 +98,20 @@ func (p *parser) define(u *use) {
 func (p *parser) nest() {
 	if p.depth++; p.depth > ir.MaxDepth {
 		diag.Fail(p.pos(), "this is nested more than %d levels deep, which is the limit", ir.MaxDepth)
+	}
+}
+
+// About what the IR takes for an instruction or a block, and for an operand of metadata.
+const statementBytes, metadataBytes = 200, 100
+
+// spend counts memory, of which a few bytes of text can ask for a great deal.
+func (p *parser) spend(bytes int) {
+	const perSourceByte, free = 8, 1 << 26
+	if p.spent += bytes; p.spent > free+perSourceByte*len(p.source) {
+		pos := p.pos()
+		p.seek(len(p.source))
+		p.spent = 0
+		diag.Fail(pos, "the module needs more memory than the limit for its size; split it")
 	}
 }
 

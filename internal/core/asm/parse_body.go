@@ -158,7 +158,7 @@ func (p *parser) unterminated() {
 }
 
 func (p *parser) statement() {
-	switch {
+	switch p.spend(statementBytes); {
 	case p.kind == labelToken:
 		if p.block != nil {
 			p.unterminated()

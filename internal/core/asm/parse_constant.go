@@ -112,7 +112,7 @@ func (p *parser) wordConstant(t *ir.Type) *ir.Value {
 		if p.expect(')'); t.Kind != ir.Vector || t.Elem != lane.Type {
 			diag.Fail(pos, "a splat of %s cannot have the type %s", lane.Type, t)
 		}
-		p.expand(pos, 8*t.Len)
+		p.spend(8 * t.Len)
 		return p.m.ConstSplat(t, lane)
 	case "blockaddress":
 		return p.blockAddress(t)
@@ -124,14 +124,6 @@ func (p *parser) wordConstant(t *ir.Type) *ir.Value {
 		diag.Fail(pos, "SPIR-V has no signed pointers; compile for spir64 without pointer authentication")
 	}
 	return p.m.Zero(t)
-}
-
-// expand counts the memory of a constant that can be far larger than its text.
-func (p *parser) expand(pos diag.Pos, bytes int) {
-	const perSourceByte, free = 8, 1 << 26
-	if p.expanded += bytes; p.expanded > free+perSourceByte*len(p.source) {
-		diag.Fail(pos, "the module's long vectors and wide integers take more memory than the limit; split it")
-	}
 }
 
 func (p *parser) inlineAsm(t *ir.Type) *ir.Value {

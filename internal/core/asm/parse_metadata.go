@@ -56,7 +56,7 @@ func (p *parser) node() *ir.Metadata {
 
 // metadata reads any operand.
 func (p *parser) metadata(value valueReader) *ir.Metadata {
-	switch {
+	switch p.spend(metadataBytes); {
 	case p.acceptWord("null"):
 		return nil
 	case p.kind == '!' && p.byteAt(p.end) == '"':
@@ -119,6 +119,7 @@ func (p *parser) field(value valueReader) *ir.Metadata {
 		return p.metadata(value)
 	}
 	start := p.start
+	p.spend(metadataBytes)
 	for p.next(); p.accept('|'); p.next() {
 		if !isWord() {
 			p.expected("a flag")

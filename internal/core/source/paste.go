@@ -71,7 +71,8 @@ type span struct{ start, end int }
 
 // linesWith finds the lines that have a marker, and before it just one of the leads and spaces.
 func linesWith(text, marker string, leads ...string) (lines []span) {
-	for from := 0; ; {
+	const most = 1 << 16 // a text with more is no paste, and is left for the parser to refuse
+	for from := 0; len(lines) <= most; {
 		i := strings.Index(text[from:], marker)
 		if i < 0 {
 			return lines
@@ -83,6 +84,7 @@ func linesWith(text, marker string, leads ...string) (lines []span) {
 		}
 		from += i + len(rest)
 	}
+	return nil
 }
 
 // irBlocks returns the insides of the code blocks, but for those that show something else, such as the source.

@@ -171,6 +171,7 @@ func TestLimits(t *testing.T) {
 		"attributes":  "declare void @f()" + strings.Repeat(" cold", many),
 		"groups":      "declare void @f() #0 #0\nattributes #0 = {" + strings.Repeat(" cold", 200) + "}",
 		"layout":      `target datalayout = "e` + strings.Repeat("-i8:8", many) + `"`,
+		"blocks":      "define void @f() {" + strings.Repeat("ret void\n", 3*many),
 		"splats":      numbered(many, "@g%d = global <1024 x i32> splat (i32 %d)\n"),
 	} {
 		_, messages := read(input)
