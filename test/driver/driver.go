@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,12 +40,12 @@ func (m Missing) Error() string { return string(m) + " is not installed" }
 
 // Run runs each launch of a binary, on OpenCL or Vulkan as the binary demands.
 func Run(binary []byte, launches ...*launch.Launch) ([]*launch.Result, error) {
-	return job{Binary: binary, Launches: launches}.spawn()
+	return job{Binary: binary, Launches: launches}.submit()
 }
 
 // RunSource runs each launch of OpenCL C that the OpenCL driver builds by itself.
 func RunSource(source []byte, options string, launches ...*launch.Launch) ([]*launch.Result, error) {
-	return job{Source: source, Options: options, Launches: launches}.spawn()
+	return job{Source: source, Options: options, Launches: launches}.submit()
 }
 
 type job struct {
@@ -59,7 +60,19 @@ type reply struct {
 	Missing Missing
 }
 
-func (j job) spawn() ([]*launch.Result, error) {
+var errCrash = errors.New("the driver crashed")
+
+// submit tries again after a crash. PoCL's default way to compile barriers crashes on irreducible loops;
+// its other way takes most of those, but now and then computes a wrong value.
+func (j job) submit() ([]*launch.Result, error) {
+	results, err := j.spawn()
+	if errors.Is(err, errCrash) {
+		return j.spawn("POCL_WORK_GROUP_METHOD=cbs")
+	}
+	return results, err
+}
+
+func (j job) spawn(environment ...string) ([]*launch.Result, error) {
 	var request, stdout, stderr bytes.Buffer
 	self, err := os.Executable()
 	if err = errors.Join(err, gob.NewEncoder(&request).Encode(j)); err != nil {
@@ -74,8 +87,7 @@ func (j job) spawn() ([]*launch.Result, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, self)
-	// PoCL's default way to compile barriers crashes on irreducible loops.
-	cmd.Env = append([]string{childVariable + "=1", "POCL_WORK_GROUP_METHOD=cbs"}, os.Environ()...)
+	cmd.Env = slices.Concat(os.Environ(), environment, []string{childVariable + "=1"})
 	cmd.ExtraFiles = []*os.File{writer}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = &request, &stdout, &stderr
 	if err := errors.Join(cmd.Start(), writer.Close()); err != nil {
@@ -88,7 +100,7 @@ func (j job) spawn() ([]*launch.Result, error) {
 	case err != nil && ctx.Err() != nil:
 		return nil, fmt.Errorf("the driver hung in launch %d", len(printed)-1)
 	case err != nil:
-		return nil, fmt.Errorf("the driver crashed in launch %d: %v\n%.2000s", len(printed)-1, cmd.ProcessState, &stderr)
+		return nil, fmt.Errorf("%w in launch %d: %v\n%.2000s", errCrash, len(printed)-1, cmd.ProcessState, &stderr)
 	case r.Missing != "":
 		return nil, r.Missing
 	case r.Error != "":
