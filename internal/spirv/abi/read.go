@@ -12,7 +12,8 @@ import (
 type reader struct {
 	*spirv.Module
 	Reflection
-	functions []uint32 // of Kernels
+	functions []uint32       // of Kernels
+	indices   map[uint32]int // in Kernels, by function
 	strings   []string
 	names     map[uint32]string
 	layout    *spirv.Layout
@@ -20,7 +21,7 @@ type reader struct {
 
 // Read describes a module.
 func Read(m *spirv.Module) (*Reflection, error) {
-	r := reader{Module: m, names: map[uint32]string{}, layout: spirv.NewLayout(m)}
+	r := reader{Module: m, indices: map[uint32]int{}, names: map[uint32]string{}, layout: spirv.NewLayout(m)}
 	r.Reflection = Reflection{
 		Target: Vulkan, Version: m.Version.String(), Capabilities: []string{}, Extensions: []string{},
 		Kernels: []Kernel{},
@@ -61,7 +62,7 @@ func (r *reader) preamble(in *spirv.Instruction) {
 			r.Target, r.AddressBits = OpenCL, 8*r.layout.PointerSize
 		}
 	case spirv.OpEntryPoint:
-		r.functions = append(r.functions, in.Operands[1])
+		r.functions, r.indices[in.Operands[1]] = append(r.functions, in.Operands[1]), len(r.functions)
 		r.Kernels = append(r.Kernels, Kernel{Name: in.Text(2), EntryPoint: in.Text(2), Arguments: []Argument{}})
 	case spirv.OpExecutionMode:
 		if k := r.kernel(in.Operands[0]); k != nil && in.Operands[1] == spirv.ExecutionModeLocalSize {
@@ -76,7 +77,7 @@ func (r *reader) preamble(in *spirv.Instruction) {
 
 // kernel returns the kernel that has a function as its entry point, or nil.
 func (r *reader) kernel(function uint32) *Kernel {
-	if i := slices.Index(r.functions, function); i >= 0 {
+	if i, ok := r.indices[function]; ok {
 		return &r.Kernels[i]
 	}
 	return nil
@@ -92,14 +93,14 @@ func (r *reader) body(function uint32) []spirv.Instruction {
 // openCL takes the arguments from the parameters. Their types as the source names them, which tell
 // signed from unsigned, are in a string of the form kernel_arg_type.KERNEL.float*,int, if at all.
 func (r *reader) openCL() {
+	lists := map[string]string{}
+	for _, s := range r.strings {
+		dot := strings.LastIndexByte(s, '.') + 1
+		lists[s[:dot]] = s[dot:]
+	}
 	for i := range r.Kernels {
 		k := &r.Kernels[i]
-		var typeNames string
-		for _, s := range r.strings {
-			if list, ok := strings.CutPrefix(s, "kernel_arg_type."+k.Name+"."); ok {
-				typeNames = list
-			}
-		}
+		typeNames := lists["kernel_arg_type."+k.Name+"."]
 		for ordinal, in := range r.body(r.functions[i]) {
 			if in.Op != spirv.OpFunctionParameter {
 				break
