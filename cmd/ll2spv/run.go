@@ -44,7 +44,7 @@ func runCommand(args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := json.NewEncoder(os.Stdout).Encode(result.Tree(launch.Numbers)); err != nil {
+	if err := printResult(result); err != nil {
 		return err
 	}
 	return reportFindings(name, result.Findings)
