@@ -16,14 +16,11 @@ type Tree struct {
 type treeNode struct {
 	parent *ir.Block
 	// first is the block's index in Preorder, and size counts the blocks it dominates: 0 if unreachable.
-	first, size, depth int32
+	first, size int32
 }
 
 // Parent returns the immediate dominator, or nil for the entry and for an unreachable block.
 func (t *Tree) Parent(b *ir.Block) *ir.Block { return t.nodes[b.ID].parent }
-
-// Depth counts the blocks that dominate b, other than itself.
-func (t *Tree) Depth(b *ir.Block) int { return int(t.nodes[b.ID].depth) }
 
 // Reachable tells whether a path leads from the entry to b.
 func (t *Tree) Reachable(b *ir.Block) bool { return t.nodes[b.ID].size > 0 }
@@ -58,7 +55,7 @@ func Dominators(f *ir.Function) *Tree {
 		if i > 0 {
 			parent := &t.nodes[node.parent.ID]
 			used[idom[i]] += node.size
-			node.first, node.depth = parent.first+parent.size-used[idom[i]], parent.depth+1
+			node.first = parent.first + parent.size - used[idom[i]]
 		}
 		t.Preorder[node.first] = b
 	}
