@@ -42,6 +42,7 @@ const (
 	opJump   // to yes, after a block of k instructions
 	opBranch // likewise, but to no where a is false
 	opStall  // lets others run if this sub-group seems to be waiting for them
+	opRejoin // waits for the lanes that stalled, which without that would be here too
 	opMeetSubgroup
 	opMeetGroup
 	opEnd
@@ -95,6 +96,14 @@ func (s *subgroup) execute(pc int32) {
 			if s.idle++; s.idle > spinLimit {
 				s.idle = 0
 				s.leave(&s.stalled, s.active, pc)
+				return
+			}
+		case opRejoin:
+			if s.stalled != 0 {
+				s.leave(&s.stalled, s.active, pc-1)
+				return
+			} else if s.next == pc-1 {
+				s.park(s.active, pc-1)
 				return
 			}
 		case opMeetSubgroup, opMeetGroup:

@@ -10,7 +10,16 @@ import (
 	"ll2spv/internal/spirv/launch"
 )
 
+// isNonUniform reports whether an instruction is for just the lanes that happen to run it.
+func (x *instruction) isNonUniform() bool {
+	entry := x.Op.Entry()
+	return entry != nil && strings.HasPrefix(entry.Name, "GroupNonUniform")
+}
+
 func (x *instruction) groupOp() []register {
+	if x.isNonUniform() {
+		x.emit(op{code: opRejoin})
+	}
 	switch x.Op {
 	case spirv.OpControlBarrier:
 		return x.barrier(x.arg(2).first())
@@ -40,7 +49,7 @@ func (x *instruction) groupOp() []register {
 // together emits a call of f with the work-items that run a group instruction, in order.
 func (x *instruction) together(f func(items []item)) {
 	code := opMeetGroup
-	if strings.HasPrefix(x.Op.Entry().Name, "GroupNonUniform") {
+	if x.isNonUniform() {
 		code = opActive
 	} else if x.literal(0) == spirv.ScopeSubgroup {
 		code = opMeetSubgroup

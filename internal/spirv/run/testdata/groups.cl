@@ -31,6 +31,11 @@ kernel void sub_group(global uint *out) {
     uint4 ballot = sub_group_ballot(i < 6);
     CHECK(ballot.x == 42 && sub_group_ballot_bit_count(ballot) == 3 && sub_group_ballot_find_msb(ballot) == 5);
   }
+  local atomic_uint unchanged[40]; // those that read it so often seem to spin, and are set aside for a time
+  atomic_init(unchanged + get_local_id(0), 0);
+  for (int k = 0; k < 200 * (i % 2); k++)
+    failed += atomic_load_explicit(unchanged + get_local_id(0), memory_order_relaxed);
+  CHECK(sub_group_reduce_max(i) == n - 1 && sub_group_ballot(1).x == -1u >> (32 - n));
   local uint shared[40];
   shared[get_local_id(0)] = i;
   sub_group_barrier(CLK_LOCAL_MEM_FENCE);
