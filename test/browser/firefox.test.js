@@ -46,8 +46,14 @@ testWith(["firefox-esr"], "Firefox runs an embed from another origin, in a dark 
   );
   const page = await openFirefox(t);
   await page.goto(host.url);
-  await (await page.waitForSelector(">>> .run .primary")).click();
-  const changed = await page.waitForSelector(">>> mark");
+  const find = (selector) =>
+    page.waitForFunction(
+      (s) => document.querySelector("ll2spv-playground").shadowRoot?.querySelector(s),
+      {},
+      selector,
+    );
+  await (await find(".run .primary")).click();
+  const changed = await find("mark");
   const seen = await changed.evaluate((mark) => [mark.textContent, getComputedStyle(mark).colorScheme]);
   assert.deepEqual(seen, ["3", "dark"]);
 });
