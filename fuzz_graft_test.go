@@ -91,7 +91,9 @@ func (h hand) insert(block *ir.Block, at int) string {
 	}
 	typed := func(v *ir.Value) string { return v.Type.String() + " " + spell(v) }
 	anything := func() *ir.Value { return h.value(m.Undef(m.I32), func(*ir.Type) bool { return true }) }
-	pointer := func() *ir.Value { return h.value(m.Undef(m.Ptr), func(t *ir.Type) bool { return t.Kind == ir.Pointer }) }
+	pointer := func() *ir.Value {
+		return h.value(m.Undef(m.Ptr), func(t *ir.Type) bool { return t.Kind == ir.Pointer })
+	}
 	x := anything()
 	var line strings.Builder
 	for _, letter := range pick(h.random, grafts) {
