@@ -42,7 +42,14 @@ func TestRandom(t *testing.T) {
 				}
 				got, err := p.compileAndRun(ir, l)
 				harness.Check(t, err)
-				harness.Check(t, compare(got[0], want[0], 0))
+				if err := compare(got[0], want[0], 0); err != nil {
+					// PoCL's optimizer gets about one kernel in a hundred wrong.
+					plain, plainErr := driver.RunSource(source, "-w -cl-opt-disable "+standard, l)
+					if plainErr != nil || compare(got[0], plain[0], 0) != nil {
+						t.Fatal(err)
+					}
+					t.Log("PoCL's two builds differ, and the unoptimized one agrees with ours")
+				}
 			})
 		})
 	}
