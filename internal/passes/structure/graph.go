@@ -152,8 +152,9 @@ func (g *graph) plan() {
 	for _, b := range slices.Backward(order[1:]) {
 		g.assign(g.node(b), preds[b.ID])
 	}
-	for _, l := range g.loops {
+	for i, l := range g.loops {
 		g.chooseLatch(l)
+		l.latch.rank = len(order) + i // last, and its own, since selectors tell blocks apart by rank
 	}
 }
 
@@ -190,7 +191,7 @@ func (g *graph) chooseLatch(l *loop) {
 			retarget(from, l.header, l.latch.block)
 		}
 	}
-	l.latch.armOf, l.latch.rank = nil, len(g.nodes)
+	l.latch.armOf = nil
 }
 
 func (n *node) isLatch() bool { return n.loop != nil && n.loop.latch == n }

@@ -235,6 +235,10 @@ func TestRandomGraphs(t *testing.T) {
 	validate(t, functions)
 }
 
+func TestContinuesOfTwoOuterLoops(t *testing.T) {
+	check(t, shape{{1}, {2}, {3}, {5, 4}, {11, 5}, {6, 3}, {7, 8}, {1}, {9, 10}, {12}, {2}, {12}, {}})
+}
+
 func TestPlainShapesNeedNoSelector(t *testing.T) {
 	for name, s := range map[string]shape{
 		"if":                   {{1, 2}, {2}, {}},
