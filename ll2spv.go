@@ -82,10 +82,11 @@ func checkTriple(m *ir.Module, target Target) bool {
 	const advice = "make it with: clang -target spir64 -O2 -S -emit-llvm kernel.cl"
 	arch, _, _ := strings.Cut(m.Triple, "-")
 	isARM := strings.HasPrefix(arch, "arm") || arch == "aarch64"
+	accepted := strings.HasPrefix(arch, "spir") || isARM && target == RenderScript
 	switch width := m.PointerBits(ir.GlobalSpace); {
 	case isARM && target != RenderScript && detectTarget(m) == RenderScript:
 		m.Log.Errorf(m.TriplePos, "this is a RenderScript module; compile it for the target renderscript")
-	case !strings.HasPrefix(arch, "spir") && !(isARM && target == RenderScript):
+	case !accepted:
 		m.Log.Errorf(m.TriplePos, "this IR is for %s, not for SPIR; %s", machineName(arch), advice)
 	case m.BigEndian:
 		m.Log.Errorf(m.TriplePos, "the data layout is big-endian, and SPIR is not; %s", advice)
