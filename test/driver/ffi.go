@@ -11,9 +11,7 @@ import (
 type handle uintptr
 
 // A library is a C library whose functions take only integers and pointers.
-type library struct {
-	handle uintptr
-}
+type library handle
 
 // call passes integers as they are, slices and pointers by address, and strings as C strings.
 func (l library) call(name string, args ...any) uintptr {

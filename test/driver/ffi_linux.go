@@ -7,10 +7,10 @@ func openLibrary(name string) library {
 	if err != nil {
 		missing(name)
 	}
-	return library{h}
+	return library(h)
 }
 
 func (l library) invoke(name string, args []uintptr) uintptr {
-	result, _, _ := purego.SyscallN(must(purego.Dlsym(l.handle, name)), args...)
+	result, _, _ := purego.SyscallN(must(purego.Dlsym(uintptr(l), name)), args...)
 	return result
 }

@@ -4,7 +4,7 @@ package driver
 
 func openLibrary(name string) library {
 	missing(name)
-	return library{}
+	return 0
 }
 
 func (library) invoke(string, []uintptr) uintptr { return 0 }
