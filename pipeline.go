@@ -8,6 +8,7 @@ import (
 
 var openCLPipeline = []string{
 	"resolve-symbols",
+	"remove-unreached",
 	"simplify-cfg",
 	"lower-const-expr",
 	"promote",

@@ -27,6 +27,7 @@ type Pass struct {
 var All = []Pass{
 	// Clean-up.
 	{"resolve-symbols", "Removes aliases, addresses of OpenCL C blocks and initializers of local memory", resolveSymbols},
+	{"remove-unreached", "Deletes the functions and variables that no kernel reaches", removeUnreached},
 	{"simplify-cfg", "Removes needless blocks, branches and phis", eachFunction(simplifyCFG)},
 	{"lower-const-expr", "Turns constant expressions into instructions", lowerConstExpr},
 	{"promote", "Turns allocas into values, splitting aggregates", eachFunction(promote.Function)},

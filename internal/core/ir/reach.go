@@ -31,6 +31,9 @@ func (m *Module) Users(isRoot func(symbol *Value) bool) []*Value {
 		if g := c.Global(); g != nil && g.Init != nil {
 			reach(g.Init, c)
 		} else if f := c.Function(); f != nil {
+			for _, extra := range f.Extras {
+				reach(extra.Node.Value, c)
+			}
 			for v := range f.Instructions() {
 				for _, arg := range v.Args {
 					reach(arg, v)
