@@ -31,19 +31,21 @@ type row struct {
 }
 
 // rows returns the library. A row begins at the start of a line, and runs through the indented lines below.
-var rows = sync.OnceValue(func() (all []row) {
+var rows = sync.OnceValue(func() []row {
+	const aboutAll = 600
+	all := make([]row, 0, aboutAll)
 	files, _ := libraryFiles.ReadDir("library")
 	for _, file := range files {
 		data, _ := libraryFiles.ReadFile("library/" + file.Name())
 		text, start, end := string(data), 0, 0
-		for line := range strings.Lines(text + "\n") {
-			if line[0] != ' ' {
-				if start < end && text[start] != '#' && text[start] != '\n' {
-					all = append(all, splitRow(text[start:end]))
-				}
-				start = end
+		for line := range strings.Lines(text) {
+			if end += len(line); strings.HasPrefix(text[end:], " ") {
+				continue
 			}
-			end += len(line)
+			if text[start] != '#' && text[start] != '\n' {
+				all = append(all, splitRow(text[start:end]))
+			}
+			start = end
 		}
 	}
 	return all
