@@ -1,7 +1,8 @@
 package main
 
 import (
-	"runtime"
+	"os"
+	"os/exec"
 	"strconv"
 	"strings"
 
@@ -58,20 +59,21 @@ define spir_kernel void @k(ptr addrspace(1) %out, i32 %v0) {` + body.String() + 
 }`)
 }
 
-// growth returns what ten times the repeats cost in time and in bytes allocated, on the worse target.
-func (s shape) growth() (duration, allocated float64) {
-	for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan} {
-		smallTime, smallBytes := cost(s.module(smallCount), target)
-		largeTime, largeBytes := cost(s.module(10*smallCount), target)
-		duration, allocated = max(duration, largeTime/smallTime), max(allocated, largeBytes/smallBytes)
+// growth returns what ten times the repeats cost the command in time and in peak memory, on the worse target.
+// The cost of a module with no repeats is taken off both sides.
+func (s shape) growth() (duration, memory float64) {
+	var paths [3]string
+	for i, count := range [...]int{0, smallCount, 10 * smallCount} {
+		paths[i] = folder + "/shape" + strconv.Itoa(count)
+		check(os.WriteFile(paths[i], s.module(count), 0o666))
 	}
-	return duration, allocated
-}
-
-func cost(text []byte, target ll2spv.Target) (seconds, bytes float64) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	seconds = fastest(func() { must(ll2spv.Compile(text, ll2spv.Options{Target: target})) })
-	runtime.ReadMemStats(&after)
-	return seconds, float64(after.TotalAlloc - before.TotalAlloc)
+	for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan} {
+		ratio := func(measure func(*exec.Cmd) float64) float64 {
+			empty := measure(ours(paths[0], target))
+			return (measure(ours(paths[2], target)) - empty) / (measure(ours(paths[1], target)) - empty)
+		}
+		duration = max(duration, median(func() float64 { return ratio(processSeconds) }))
+		memory = max(memory, ratio(peakMemory))
+	}
+	return duration, memory
 }

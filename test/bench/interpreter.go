@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"time"
 
 	"ll2spv"
 	"ll2spv/test/harness"
@@ -49,15 +48,15 @@ func interpreterRows() {
 	for _, races := range []bool{false, true} {
 		l := must(harness.ReadLaunch(fmt.Sprintf(productLaunch, races)))
 		var steps int64
-		seconds := fastest(func() { steps = must(harness.Interpret(binary, l))[0].Steps })
+		interpret := func() { steps = must(harness.Interpret(binary, l))[0].Steps }
+		duration := median(func() float64 { return seconds(interpret) })
 		measure, flags := "Interpreter", []string{"--num-threads", "1"}
 		if races {
 			measure, flags = "Interpreter with race checks", append(flags, "--data-races")
 		} else {
-			row(measure, "%.0f million instructions a second", float64(steps)/seconds/1e6, "100")
+			row(measure, "%.0f million instructions a second", float64(steps)/duration/1e6, "100")
 		}
-		start := time.Now()
-		check(exec.Command("oclgrind-kernel", append(flags, folder+"/product.sim")...).Run())
-		row(measure+" vs Oclgrind", "%.0f times as fast", time.Since(start).Seconds()/seconds, "10")
+		oclgrind := exec.Command("oclgrind-kernel", append(flags, folder+"/product.sim")...)
+		row(measure+" vs Oclgrind", "%.0f times as fast", processSeconds(oclgrind)/duration, "10")
 	}
 }

@@ -8,6 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
 	"time"
 
 	"ll2spv"
@@ -20,10 +23,11 @@ const (
 	kernels   = "build/suites/darktable"
 	folder    = "build/bench"
 	largeSize = 100_000
-	rounds    = 7
+	rounds    = 15
 )
 
 func main() {
+	debug.SetGCPercent(400) // as the command does
 	modules := prepare()
 	fmt.Printf("| Measure, on %d modules | Figure | Bar |\n|---|---|---|\n", len(modules))
 	row("Command vs `llc-22 -O0`, whole process, `opencl`", "%.1f times as fast", mean(modules, speedUp), "10")
@@ -32,8 +36,8 @@ func main() {
 	row("Peak memory vs `llc-22`, largest module", "%.2f times", memoryRatio(modules), "0.25")
 	interpreterRows()
 	for _, s := range shapes {
-		duration, allocated := s.growth()
-		fmt.Printf("| Ten times the %s | %.1f times the time, %.1f the memory | 12 |\n", s.name, duration, allocated)
+		duration, memory := s.growth()
+		fmt.Printf("| Ten times the %s | %.1f times the time, %.1f the memory | 12 |\n", s.name, duration, memory)
 	}
 }
 
@@ -66,34 +70,32 @@ func llc(module string) *exec.Cmd {
 	return exec.Command("llc-22", "-O0", "-mtriple=spirv64", "-filetype=obj", module, "-o", folder+"/llc.spv")
 }
 
-func ours(module string) *exec.Cmd {
-	return exec.Command(command, module, "--target", "opencl", "-o", folder+"/ours.spv")
+func ours(module string, target ll2spv.Target) *exec.Cmd {
+	return exec.Command(command, module, "--target", string(target), "-o", folder+"/ours.spv")
 }
 
 func speedUp(module string) float64 {
-	return fastest(func() { check(llc(module).Run()) }) / fastest(func() { check(ours(module).Run()) })
+	return median(func() float64 { return processSeconds(llc(module)) / processSeconds(ours(module, ll2spv.OpenCL)) })
 }
 
 func vulkanCost(module string) float64 {
 	text := must(os.ReadFile(module))
 	cost := func(target ll2spv.Target) float64 {
 		var result *ll2spv.Result
-		seconds := fastest(func() { result = must(ll2spv.Compile(text, ll2spv.Options{Target: target})) })
-		return seconds / float64(len(must(spirv.Read(result.SPIRV)).Instructions))
+		spent := seconds(func() { result = must(ll2spv.Compile(text, ll2spv.Options{Target: target})) })
+		return spent / float64(len(must(spirv.Read(result.SPIRV)).Instructions))
 	}
-	return cost(ll2spv.Vulkan) / cost(ll2spv.OpenCL)
+	return median(func() float64 { return cost(ll2spv.Vulkan) / cost(ll2spv.OpenCL) })
 }
 
 func readerSpeedUp(module string) float64 {
-	assemble := func(path string) float64 {
-		return fastest(func() { check(exec.Command("llvm-as-22", "--disable-output", path).Run()) })
-	}
+	assemble := func(path string) float64 { return processSeconds(exec.Command("llvm-as-22", "--disable-output", path)) }
 	text, readOnly := must(os.ReadFile(module)), ll2spv.Options{Passes: []string{}, StopAtIR: true}
-	read := math.Inf(1)
-	for range rounds {
-		read = min(read, must(ll2spv.Compile(text, readOnly)).Steps[0].Duration.Seconds())
+	read := func() float64 {
+		runtime.GC() // of the last round's module
+		return must(ll2spv.Compile(text, readOnly)).Steps[0].Duration.Seconds()
 	}
-	return (assemble(module) - assemble(os.DevNull)) / read
+	return median(func() float64 { return (assemble(module) - assemble(os.DevNull)) / read() })
 }
 
 func memoryRatio(modules []string) float64 {
@@ -104,7 +106,7 @@ func memoryRatio(modules []string) float64 {
 			largest, size = module, n
 		}
 	}
-	return peakMemory(ours(largest)) / peakMemory(llc(largest))
+	return peakMemory(ours(largest, ll2spv.OpenCL)) / peakMemory(llc(largest))
 }
 
 // peakMemory asks GNU time, since what the kernel tells a Go parent includes that parent's own peak.
@@ -114,15 +116,22 @@ func peakMemory(cmd *exec.Cmd) (kilobytes float64) {
 	return kilobytes
 }
 
-// fastest returns the seconds of the least disturbed run.
-func fastest(run func()) float64 {
-	best := math.Inf(1)
-	for range rounds {
-		start := time.Now()
-		run()
-		best = min(best, time.Since(start).Seconds())
+func seconds(run func()) float64 {
+	start := time.Now()
+	run()
+	return time.Since(start).Seconds()
+}
+
+func processSeconds(cmd *exec.Cmd) float64 { return seconds(func() { check(cmd.Run()) }) }
+
+// median repeats a measure. One that is a ratio times its two sides back to back, as a machine's speed drifts.
+func median(measure func() float64) float64 {
+	figures := make([]float64, rounds)
+	for i := range figures {
+		figures[i] = measure()
 	}
-	return best
+	slices.Sort(figures)
+	return figures[rounds/2]
 }
 
 // mean is the geometric mean of a ratio over the modules.
