@@ -56,8 +56,8 @@ conformance: export VK_ICD_FILENAMES ?= $(wildcard $(JUDGES)/mesa/share/vulkan/i
 endif
 conformance: export POCL_CACHE_DIR := $(CURDIR)/build/cache/pocl
 conformance: build/suites/darktable build/suites/piglit
-	go test -tags conformance -v -timeout 0 ./test -run '$(RUN)' -kernels 500 $(FLAGS) | awk -f test/summary.awk
-	go test -v -timeout 0 ./internal/passes/builtins -run '$(RUN)' -dense | awk -f test/summary.awk
+	go test -tags conformance -v -timeout 0 ./test -run '$(RUN)' -kernels 500 $(FLAGS) | awk -v logs=1 -f test/summary.awk
+	go test -v -timeout 0 ./internal/passes/builtins -run '$(RUN)' -dense | awk -v logs=1 -f test/summary.awk
 
 bench: build site build/suites/darktable
 	go run ./test/bench
