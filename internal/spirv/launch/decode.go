@@ -252,6 +252,9 @@ func (n *node) numbers(t Type, count int) []byte {
 			if isList {
 				n = n.item(i)
 			}
+			if number == nil { // as JSON.stringify writes what is not finite
+				n.fail(`null is not a number; write "NaN" or "Infinity" as a string`)
+			}
 			n.fail("%.40q is not a number that %s can hold", fmt.Sprint(number), t)
 			break
 		}

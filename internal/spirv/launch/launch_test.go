@@ -117,6 +117,7 @@ func TestErrorsNameTheField(t *testing.T) {
 		withArg(`{"type": "int", "count": 1}`):                   "args[0].type: must be one of i8, u8",
 		withArg(`{"type": "u8"}`):                                "args[0]: needs count or values",
 		withArg(`{"type": "u8", "value": 256}`):                  `args[0].value: "256" is not a number that u8 can hold`,
+		withArg(`{"type": "f32", "values": [1, null]}`):          `args[0].values[1]: null is not a number`,
 
 		withArg(`{"type": "i32", "values": [1, 1.5]}`):                   `args[0].values[1]: "1.5" is not`,
 		withArg(`{"type": "f64", "count": 100000000}`):                   "args[0]: takes the launch's data past the limit",
