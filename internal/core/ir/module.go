@@ -179,7 +179,7 @@ type slab[T any] struct {
 
 func (s *slab[T]) take(n int) []T {
 	if n > len(s.free) {
-		const smallest, largest = 64, 2048
+		const smallest, largest = 64, 512
 		s.next = min(max(2*s.next, smallest), largest)
 		s.free = make([]T, max(n, s.next))
 	}
