@@ -38,7 +38,7 @@ func cse(f *ir.Function) {
 
 func expressionOf(v *ir.Value) (key expression, ok bool) {
 	isPure := v.Op != ir.OpPhi && v.Op != ir.OpAlloca && v.Op != ir.OpLoad && !v.HasEffects()
-	if !isPure || len(v.Args) > len(key.args) {
+	if !isPure || len(v.Args) > len(key.args) || v.Meta(ir.DecorationsMeta) != nil {
 		return key, false
 	}
 	key = expression{op: int32(v.Op), pred: int32(v.Pred), typ: v.Type.ID}

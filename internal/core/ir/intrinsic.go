@@ -29,6 +29,9 @@ const (
 	StringsMeta = "spirv.strings"
 	// FastMathMeta on the module, if present, allows the driver's own math instructions.
 	FastMathMeta = "spirv.fast_math"
+	// DecorationsMeta, from a front end, lists SPIR-V decorations, each a tuple of numbers. Some change
+	// the result of an instruction.
+	DecorationsMeta = "spirv.Decorations"
 )
 
 // Intrinsic returns the name of the function that v calls, between a prefix and the suffix of types.

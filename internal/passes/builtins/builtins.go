@@ -65,6 +65,8 @@ func lower(m *ir.Module, possible target) {
 			return (*expander).lowerDivision
 		case v.Op == ir.OpLoad && hasVariables:
 			return (*expander).lowerVariable
+		case v.Meta(ir.DecorationsMeta) != nil:
+			return (*expander).lowerDecorated
 		}
 		return nil
 	}
@@ -126,7 +128,7 @@ func (e *expander) lowerCall(call *ir.Value) *ir.Value {
 	}
 	if e.possible != openCL && !strings.HasPrefix(f.Name, "llvm.") {
 		e.Log.Errorf(call.Pos, "%s is neither a builtin nor defined, and Vulkan cannot link it later; "+
-			"add its definition to the module, as llvm-link does, or if it is `inline` in C make it `static inline`",
+			"add its definition to the module, as llvm-link does, or if it is `inline` in C give clang -fgnu89-inline",
 			c.name)
 	}
 	return call

@@ -7,6 +7,7 @@ import (
 
 	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/ir"
+	"ll2spv/internal/spirv"
 )
 
 // lowerDivision handles fdiv and frem, which Vulkan defines more loosely than LLVM and OpenCL do.
@@ -33,6 +34,37 @@ func isModest(y *ir.Value) bool {
 		return y.Args[0].Type.Scalar().Bits <= 64
 	}
 	return false
+}
+
+// usualRounding is the library's number for a conversion that names no mode.
+const usualRounding = 4
+
+// lowerDecorated honours the decorations that change a result: a rounding mode, and saturation.
+func (e *expander) lowerDecorated(v *ir.Value) *ir.Value {
+	mode, saturates := usualRounding, false
+	for _, decoration := range v.Meta(ir.DecorationsMeta).Items {
+		switch decoration.Item(0).AsInt() {
+		case spirv.DecorationFPRoundingMode:
+			mode = decoration.Item(1).AsInt() & (usualRounding - 1)
+		case spirv.DecorationSaturatedConversion:
+			saturates = true
+		}
+	}
+	row := "_convert"
+	switch op := v.Op; {
+	case mode == usualRounding && !saturates:
+		return v
+	case saturates && (op == ir.OpFPToSI || op == ir.OpFPToUI):
+		row = "_saturate"
+	case saturates || !op.IsCast() || v.Type.Scalar().Kind != ir.Float && v.Args[0].Type.Scalar().Kind != ir.Float:
+		e.Log.Warnf(v.Pos, "the rounding mode or saturation in !%s is ignored on this %s; "+
+			"use a convert_ builtin", ir.DecorationsMeta, op)
+		return v
+	}
+	e.subject = "this decorated " + v.Op.String()
+	x := value{Value: v.Args[0], unsigned: v.Op == ir.OpUIToFP}
+	to := value{Value: e.Poison(v.Type.Scalar()), unsigned: v.Op == ir.OpFPToUI}
+	return e.finish(e.apply(row, x, to, e.literal(mode)))
 }
 
 // OpenCL C's memory_order and memory_scope, which the library takes.
@@ -75,7 +107,7 @@ func (e *expander) lowerAtomic(v *ir.Value) *ir.Value {
 	for i := 1; i < len(args); i++ {
 		args[i].Value = e.Cast(ir.OpPtrToInt, args[i].Value, e.atomicType(args[i].Type))
 	}
-	args = append(args, e.literal(memoryOrders[v.Order]), e.literal(scope))
+	args = append(args, e.literal(memoryOrders[strongestOrder(v)]), e.literal(scope))
 	restore := func(old value, t *ir.Type) *ir.Value { return e.Cast(ir.OpIntToPtr, old.Value, t) }
 	switch v.Op {
 	case ir.OpLoad:
@@ -93,6 +125,14 @@ func (e *expander) lowerAtomic(v *ir.Value) *ir.Value {
 		e.apply("_fence", args...)
 	}
 	return nil
+}
+
+// strongestOrder also covers the order of a cmpxchg that fails, which in SPIR-V may not be the stronger.
+func strongestOrder(v *ir.Value) ir.Order {
+	if v.Order == ir.Release && v.FailOrder == ir.Acquire {
+		return ir.AcqRel
+	}
+	return max(v.Order, v.FailOrder)
 }
 
 // atomicType returns the integer that stands for a pointer, or else t.
