@@ -7,19 +7,30 @@ import (
 	"ll2spv/internal/core/ir"
 )
 
-// fold applies [ir.Module.Fold], and the rewrites that need a new instruction. What it leaves unused
-// is for dce to remove.
+// fold applies [ir.Module.Fold], and the rewrites that need a new instruction. It removes the paths that
+// are then never taken, so that no later pass complains of them. What it leaves unused is for dce.
 func fold(f *ir.Function) {
 	flow.Order(f)
-	f.Rewrite(func(b *ir.Builder, v *ir.Value) *ir.Value {
-		if simpler := b.Fold(v); simpler != nil {
-			return simpler
+	for range maxRounds {
+		if f.Rewrite(simplify); !slices.ContainsFunc(f.Blocks, branchesOnConstant) {
+			return
 		}
-		if simpler := combine(b, v); simpler != nil {
-			return simpler
-		}
-		return v
-	})
+		simplifyCFG(f)
+	}
+}
+
+func branchesOnConstant(b *ir.Block) bool {
+	return len(b.Succs()) > 1 && b.Terminator().Args[0].Op == ir.OpConst
+}
+
+func simplify(b *ir.Builder, v *ir.Value) *ir.Value {
+	if simpler := b.Fold(v); simpler != nil {
+		return simpler
+	}
+	if simpler := combine(b, v); simpler != nil {
+		return simpler
+	}
+	return v
 }
 
 func combine(b *ir.Builder, v *ir.Value) *ir.Value {

@@ -3,7 +3,7 @@ package ir
 // Fold returns a constant or an existing value that equals the instruction v, or nil.
 // It makes no instruction and leaves v as it is.
 func (m *Module) Fold(v *Value) *Value {
-	if v.Type.Scalable {
+	if v.Type.Scalable || v.Meta(DecorationsMeta) != nil {
 		return nil
 	}
 	switch op := v.Op; {
@@ -70,16 +70,15 @@ func (m *Module) foldIdentity(v *Value) *Value {
 	if op.Commutes() && x.IsConst() {
 		x, y = y, x
 	}
-	if y.IsConst() {
-		return m.foldWithConstant(v, x, y)
-	}
 	switch {
+	case x == y && op == OpICmp:
+		return m.ConstBits(v.Type, uint64(bit(compareInts(v.Pred, 0, 0, 1))))
+	case y.IsConst():
+		return m.foldWithConstant(v, x, y)
 	case x == y && (op == OpAnd || op == OpOr):
 		return x
 	case x == y && (op == OpSub || op == OpXor):
 		return m.Zero(v.Type)
-	case x == y && op == OpICmp:
-		return m.ConstBits(v.Type, uint64(bit(compareInts(v.Pred, 0, 0, 1))))
 	case op == OpFNeg && x.Op == OpFNeg:
 		return x.Arg(0)
 	case op == OpSub && x.Op == OpAdd && x.Arg(0) == y:
@@ -98,8 +97,10 @@ func (m *Module) foldWithConstant(v, x, c *Value) *Value {
 		return x
 	case c.IsZero() && (op == OpMul || op == OpAnd), c.IsInt(-1) && op == OpOr:
 		return c
-	case c.IsInt(1) && (op == OpURem || op == OpSRem):
+	case c.IsInt(1) && (op == OpURem || op == OpSRem), c.IsZero() && op == OpICmp && v.Pred == ULT:
 		return m.Zero(v.Type)
+	case op == OpICmp && x.Op == OpAlloca && c.IsZero() && (v.Pred == EQ || v.Pred == NE):
+		return m.Bool(v.Pred == NE)
 	case op == OpXor && x.Op == OpXor && x.Arg(1) == c:
 		return x.Arg(0)
 	case op == OpICmp && x.Type == v.Type && (v.Pred == NE && c.IsZero() || v.Pred == EQ && c.IsInt(1)):
