@@ -42,6 +42,7 @@ func (in *inliner) expand(f *ir.Function) {
 	in.Builder, in.allocas = ir.NewBuilder(f), nil
 	in.push(f.Blocks)
 	f.Blocks = nil
+	f.SetMeta("dbg", nil) // to LLVM, a function that has this may hold no locations of another
 	var ends []pendingBlock
 	for len(in.pending) > 0 {
 		next := in.pending[len(in.pending)-1]

@@ -7,6 +7,7 @@ import (
 	"ll2spv/internal/core/diag"
 	"ll2spv/internal/core/flow"
 	"ll2spv/internal/core/ir"
+	"ll2spv/internal/passes/promote"
 )
 
 // maxInlineGrowth is the most instructions that inlining may add to a module. Full inlining can double
@@ -85,6 +86,9 @@ func cycle(path []callFrame, start *ir.Function) string {
 
 func (p *inlinePlan) enter(f *ir.Function) callFrame {
 	flow.Order(f)
+	if !p.kernels[f.Value] && p.inlines(f) {
+		promote.Function(f) // unoptimized code shrinks to a quarter, and here only once for all its copies
+	}
 	p.size[f] = 0
 	frame, log := callFrame{function: f}, &f.Module.Log
 	for v := range f.Instructions() {
