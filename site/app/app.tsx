@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { Downloads } from "../panes/downloads.tsx";
-import { targetNames } from "../panes/settings.ts";
 import { SourcePane } from "../panes/source.tsx";
 import { OutputPane } from "../panes/tabs.tsx";
 import { TargetSelect } from "../panes/target.tsx";
+import { targetNames } from "../projects/settings.ts";
 import { IconButton, Menu, Select, Split, Switch } from "../views/controls.tsx";
 import { count, duration } from "../views/format.ts";
 import { dialog } from "./dialog.tsx";

@@ -1,5 +1,5 @@
 import { type Example, examples } from "../examples/index.ts";
-import { targetNames } from "../panes/settings.ts";
+import { targetNames } from "../projects/settings.ts";
 import { closeDialog, Dialog } from "./dialog.tsx";
 import { openExample } from "./workspace.ts";
 

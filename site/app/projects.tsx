@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { ProjectSummary } from "../compiler/protocol.ts";
-import { useAnswer } from "../panes/session.ts";
-import { targetNames } from "../panes/settings.ts";
+import { targetNames } from "../projects/settings.ts";
+import { useAnswer } from "../views/answer.ts";
 import { Empty, IconButton } from "../views/controls.tsx";
 import { messageOf } from "../views/format.ts";
 import { closeDialog, Dialog } from "./dialog.tsx";

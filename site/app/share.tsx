@@ -1,14 +1,12 @@
 import { useState } from "preact/hooks";
 import { elementSnippet, frameSnippet } from "../embed/snippets.ts";
-import { useAnswer } from "../panes/session.ts";
-import { writeLink } from "../projects/link.ts";
+import { useLink } from "../panes/link.ts";
 import { Dialog } from "./dialog.tsx";
 import { exportProjects } from "./files.ts";
-import { project, session } from "./workspace.ts";
+import { session } from "./workspace.ts";
 
 export function Share() {
-  const view = session.view.value;
-  const { value: fragment, error } = useAnswer(() => writeLink(project.value, view), []);
+  const { project, fragment, error } = useLink(session);
   return (
     <Dialog title="Share">
       <div class="prose">
@@ -16,7 +14,7 @@ export function Share() {
         <p>{error ?? "The link holds the whole project. Nothing is uploaded."}</p>
         {fragment && <Copyable label="Link" text={new URL(fragment, location.href).href} />}
         <h3>File</h3>
-        <button type="button" onClick={() => exportProjects(project.value.name, [project.value])}>
+        <button type="button" onClick={() => exportProjects(project.name, [project])}>
           Export this project
         </button>
       </div>
@@ -25,8 +23,7 @@ export function Share() {
 }
 
 export function Embed() {
-  const view = session.view.value;
-  const { value: fragment, error } = useAnswer(() => writeLink(project.value, view), []);
+  const { project, view, fragment, error } = useLink(session);
   return (
     <Dialog title="Embed">
       <div class="prose">
@@ -35,11 +32,11 @@ export function Embed() {
           It reads as a code block until the compiler has loaded. On another origin, this site must be served
           with <code>Access-Control-Allow-Origin</code>.
         </p>
-        <Copyable label="Element" rows={7} text={elementSnippet(project.value, view, location.href)} />
+        <Copyable label="Element" rows={7} text={elementSnippet(project, view, location.href)} />
         <h3>Frame</h3>
         <p>{error ?? "For a page that forbids scripts. It works from any origin."}</p>
         {fragment && (
-          <Copyable label="Frame" rows={3} text={frameSnippet(project.value, fragment, location.href)} />
+          <Copyable label="Frame" rows={3} text={frameSnippet(project, fragment, location.href)} />
         )}
       </div>
     </Dialog>

@@ -33,7 +33,7 @@ export const generation = signal(0);
 /** Whether the browser has promised not to evict the storage; undefined until it is asked. */
 export const persistent = signal<boolean | undefined>(undefined);
 
-export const { project } = session;
+const { project } = session;
 
 /** The project as it was opened, which needs no saving. */
 let untouched: Project | undefined;

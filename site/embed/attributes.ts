@@ -1,8 +1,8 @@
 // A project as the attributes of an element, and back.
 
-import { optionsOf } from "../panes/settings.ts";
 import { formatVersion, type Project, readProject } from "../projects/format.ts";
 import type { View } from "../projects/link.ts";
+import { optionsOf } from "../projects/settings.ts";
 
 /** Leaves out what is the default. */
 export function attributesOf({ settings, launch }: Project, view: View): [name: string, value: string][] {

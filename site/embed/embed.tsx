@@ -5,12 +5,13 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { browserHost } from "../compiler/browser.ts";
 import { Client } from "../compiler/client.ts";
 import { Downloads } from "../panes/downloads.tsx";
-import { Session, useAnswer } from "../panes/session.ts";
+import { useLink } from "../panes/link.ts";
+import { Session } from "../panes/session.ts";
 import { SourcePane } from "../panes/source.tsx";
 import { OutputPane } from "../panes/tabs.tsx";
 import { TargetSelect } from "../panes/target.tsx";
 import type { Project } from "../projects/format.ts";
-import { type View, writeLink } from "../projects/link.ts";
+import type { View } from "../projects/link.ts";
 import { Icon, Split } from "../views/controls.tsx";
 import { followAppearance } from "./appearance.ts";
 import { readElement } from "./attributes.ts";
@@ -79,8 +80,7 @@ function Embed({ project, view, readOnly, playground }: Props) {
 }
 
 function PlaygroundLink({ session, playground }: { session: Session; playground: string }) {
-  const [project, view] = [session.project.value, session.view.value];
-  const { value: fragment, error } = useAnswer(() => writeLink(project, view), [project, view]);
+  const { fragment, error } = useLink(session);
   return (
     <a href={fragment && playground + fragment} title={error} target="_blank" rel="noopener">
       Open in playground <Icon name="outside" />

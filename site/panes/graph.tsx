@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { useAnswer } from "../views/answer.ts";
 import { Empty, Select, Switch } from "../views/controls.tsx";
 import { count } from "../views/format.ts";
 import { Graph } from "../views/graph.tsx";
-import { type Session, useAnswer } from "./session.ts";
+import type { Session } from "./session.ts";
 import { useSteps } from "./steps.ts";
 
 /** The control flow of any function after any step. */

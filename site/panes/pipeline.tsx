@@ -1,10 +1,11 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Job } from "../compiler/protocol.ts";
+import type { Stage } from "../projects/settings.ts";
+import { useAnswer } from "../views/answer.ts";
 import { Empty, IconButton, Select, Split, Switch } from "../views/controls.tsx";
 import { Diff } from "../views/diff.tsx";
 import { functionsOf, withoutMetadata } from "./listing.ts";
-import { type Session, useAnswer } from "./session.ts";
-import type { Stage } from "./settings.ts";
+import type { Session } from "./session.ts";
 import { StepList } from "./step-list.tsx";
 import { type Row, useSteps } from "./steps.ts";
 
@@ -39,7 +40,6 @@ export function PipelinePane({ session }: { session: Session }) {
       true,
     );
   const add = (name: string) => setStages(stages.toSpliced(at + 1, 0, { name, enabled: true }));
-  const reset = () => session.configure({ pipeline: undefined, stopAtIR: undefined });
   const { pipeline, stopAtIR } = session.settings.value;
 
   return (
@@ -57,7 +57,7 @@ export function PipelinePane({ session }: { session: Session }) {
             Run alone
           </button>
           <span class="grow" />
-          <button type="button" disabled={!pipeline && !stopAtIR} onClick={reset}>
+          <button type="button" disabled={!pipeline && !stopAtIR} onClick={() => session.resetPipeline()}>
             Reset
           </button>
         </div>

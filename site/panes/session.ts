@@ -1,13 +1,12 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
 import type { Client } from "../compiler/client.ts";
 import type { Compilation, Job } from "../compiler/protocol.ts";
 import type { Project } from "../projects/format.ts";
 import type { View } from "../projects/link.ts";
+import { optionsOf, type Settings } from "../projects/settings.ts";
 import type { Place } from "../views/editor.tsx";
 import { messageOf } from "../views/format.ts";
 import { Runner } from "./runner.ts";
-import { optionsOf, type Settings } from "./settings.ts";
 
 /** A compilation and what it was made from, which is unknown for a SPIR-V file that was opened. */
 export interface Output extends Compilation {
@@ -95,6 +94,10 @@ export class Session {
     this.settings.value = { ...this.settings.value, ...change };
   }
 
+  resetPipeline(change?: Partial<Settings>) {
+    this.configure({ ...change, pipeline: undefined, stopAtIR: undefined });
+  }
+
   /** Calls the worker with the current job, so that what it gives is never of an older source. */
   compile(outputs: { describe?: boolean; ir?: boolean }) {
     return this.client.call("compile", { ...this.job.value, ...outputs });
@@ -110,19 +113,4 @@ export class Session {
     }
     if (!signal.aborted) this.compiled.value = { ...compilation, job, settings: this.settings.value };
   }
-}
-
-/** The answer to a question for the worker, asked again when an input changes. The last one stays meanwhile. */
-export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T> | undefined, inputs: unknown[]) {
-  const [answer, setAnswer] = useState<{ value?: T; error?: string }>({});
-  useEffect(() => {
-    const controller = new AbortController();
-    const settle = (next: typeof answer) => controller.signal.aborted || setAnswer(next);
-    Promise.resolve(ask(controller.signal)).then(
-      (value) => settle({ value }),
-      (error) => settle({ error: messageOf(error) }),
-    );
-    return () => controller.abort();
-  }, inputs);
-  return answer;
 }

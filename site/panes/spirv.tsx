@@ -45,7 +45,7 @@ export function NoOutput({ session }: { session: Session }) {
   return (
     <Empty>
       This pipeline stops before SPIR-V is emitted.
-      <button type="button" onClick={() => session.configure({ pipeline: undefined, stopAtIR: undefined })}>
+      <button type="button" onClick={() => session.resetPipeline()}>
         Reset the pipeline
       </button>
     </Empty>

@@ -1,6 +1,7 @@
 import type { Pass, Step } from "../compiler/protocol.ts";
-import { type Session, useAnswer } from "./session.ts";
-import type { Stage } from "./settings.ts";
+import type { Stage } from "../projects/settings.ts";
+import { useAnswer } from "../views/answer.ts";
+import type { Session } from "./session.ts";
 
 /** A line of the pipeline: `read`, a pass or `emit`, and what came of it. */
 export interface Row extends Stage {

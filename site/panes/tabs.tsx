@@ -1,8 +1,9 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useId } from "preact/hooks";
+import { useAnswer } from "../views/answer.ts";
 import { Empty, IconButton } from "../views/controls.tsx";
 import { ReflectionTable } from "../views/reflection.tsx";
-import { type Session, useAnswer } from "./session.ts";
+import type { Session } from "./session.ts";
 import { NoOutput, SpirvPane } from "./spirv.tsx";
 
 type Pane = FunctionComponent<{ session: Session }>;

@@ -1,7 +1,7 @@
 import type { Target } from "../compiler/types.ts";
+import { targetNames } from "../projects/settings.ts";
 import { Select } from "../views/controls.tsx";
 import type { Session } from "./session.ts";
-import { targetNames } from "./settings.ts";
 
 /** Changing the target restores its own pipeline. */
 export function TargetSelect({ session }: { session: Session }) {
@@ -10,7 +10,7 @@ export function TargetSelect({ session }: { session: Session }) {
       label="Target"
       value={session.settings.value.target}
       options={Object.entries(targetNames) as [Target, string][]}
-      onChange={(target) => session.configure({ target, pipeline: undefined, stopAtIR: undefined })}
+      onChange={(target) => session.resetPipeline({ target })}
     />
   );
 }

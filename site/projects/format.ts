@@ -1,6 +1,6 @@
 // The stored form of a project, which database records, export files and links share.
 
-import { type Settings, type Stage, targetNames } from "../panes/settings.ts";
+import { type Settings, type Stage, targetNames } from "./settings.ts";
 
 export const formatVersion = 1;
 

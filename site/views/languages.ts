@@ -1,4 +1,4 @@
-// Highlighting for LLVM IR and SPIR-V assembly. Colours are in views.css.
+// Highlighting for LLVM IR and SPIR-V assembly. Colours are in code.css.
 
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { tagHighlighter, tags } from "@lezer/highlight";
