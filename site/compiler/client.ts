@@ -24,6 +24,7 @@ export class Client {
   memory = 0;
   readonly #host: Host;
   #thread?: Thread;
+  #life = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
   #running?: { hear(reply: Reply): void; reject(error: Error): void };
 
@@ -41,22 +42,37 @@ export class Client {
     signal?: AbortSignal,
     onProgress?: (fraction: number) => void,
   ) {
-    const result = this.#queue.then(() => this.#send({ method, request }, signal, onProgress));
+    const life = this.#life.signal;
+    const result = this.#queue.then(async () => {
+      const module = await this.#host.module();
+      life.throwIfAborted();
+      signal?.throwIfAborted();
+      return this.#send(module, { method, request }, signal, onProgress);
+    });
     this.#queue = result.catch(() => {});
     return result as Promise<ReturnType<Methods[M]>>;
   }
 
-  /** Ends the worker and fails the call that it is running. The next call starts another. */
-  stop(reason = "was stopped") {
+  /** Ends the worker and fails every call that is not yet answered. The next call starts another. */
+  close() {
+    this.#life.abort(new Error("The worker was stopped."));
+    this.#life = new AbortController();
+    this.#stop();
+  }
+
+  #stop(reason = "was stopped") {
     this.#thread?.terminate();
     this.#thread = undefined;
     this.#running?.reject(new Error(`The worker ${reason}.`));
   }
 
-  async #send(message: Message, signal?: AbortSignal, onProgress?: (fraction: number) => void) {
-    const module = await this.#host.module();
-    signal?.throwIfAborted();
-    const stopAfter = (delay: number, reason?: string) => setTimeout(() => this.stop(reason), delay);
+  async #send(
+    module: WebAssembly.Module,
+    message: Message,
+    signal?: AbortSignal,
+    onProgress?: (fraction: number) => void,
+  ) {
+    const stopAfter = (delay: number, reason?: string) => setTimeout(() => this.#stop(reason), delay);
     const limit = () => stopAfter(timeLimitSeconds * 1000, `did not finish in ${timeLimitSeconds} seconds`);
     const timers = [limit()];
     const abandon = () => timers.push(stopAfter(graceMilliseconds));
@@ -74,7 +90,7 @@ export class Client {
         this.#thread.postMessage(message);
       });
       this.memory = reply.memory;
-      if (reply.memory > memoryLimit) this.stop();
+      if (reply.memory > memoryLimit) this.#stop();
       if (reply.error) throw new Error(reply.error);
       return reply.result;
     } finally {
@@ -86,7 +102,7 @@ export class Client {
   #start(module: WebAssembly.Module) {
     const thread: Thread = this.#host.spawn(
       (reply) => thread === this.#thread && this.#running?.hear(reply),
-      (reason) => thread === this.#thread && this.stop(`crashed: ${reason}`),
+      (reason) => thread === this.#thread && this.#stop(`crashed: ${reason}`),
     );
     thread.postMessage({ module });
     return thread;

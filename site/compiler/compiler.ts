@@ -1,5 +1,6 @@
 import { Client, type Host } from "./client.ts";
-import type { Compiler } from "./types.ts";
+import type { Job } from "./protocol.ts";
+import type { Compiler, Options } from "./types.ts";
 
 /** The public API over a host's worker. */
 export async function compilerOn(host: Host): Promise<Compiler> {
@@ -8,17 +9,27 @@ export async function compilerOn(host: Host): Promise<Compiler> {
   const [client, runner] = [new Client(host), new Client(host)];
   return {
     async compile(source, options = {}) {
-      const request = { source, options, describe: true, ir: options.stopAtIR };
+      const request = { ...jobOf(source, options), describe: true, ir: options.stopAtIR };
       const { steps: _steps, lines: _lines, ...result } = await client.call("compile", request);
       return result;
     },
-    run: (source, launch, { signal, onProgress, ...options } = {}) =>
+    run: async (source, launch, { signal, onProgress, ...options } = {}) =>
       runner
-        .call("run", { source, options, launch }, signal, onProgress)
+        .call("run", { ...jobOf(source, options), launch }, signal, onProgress)
         .finally(() => signal?.throwIfAborted()),
     close() {
-      client.stop();
-      runner.stop();
+      client.close();
+      runner.close();
     },
   };
+}
+
+/** Refuses the types that the Go program would crash on. */
+function jobOf(source: Job["source"], options: Options): Job {
+  // Unlike instanceof, this also knows an array from another frame or context.
+  if (typeof source !== "string" && source?.[Symbol.toStringTag] !== "Uint8Array") {
+    throw new TypeError("The source must be a string or a Uint8Array.");
+  }
+  if (!Array.isArray(options.passes ?? [])) throw new TypeError("passes must be an array of names.");
+  return { source, options };
 }

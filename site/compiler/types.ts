@@ -42,7 +42,7 @@ export interface Diagnostic {
 
 /** If the input is refused, `diagnostics` says why and the outputs are absent. */
 export interface Result {
-  /** The target that was compiled for, with `auto` resolved. */
+  /** The target that was compiled for, with `auto` resolved if the source could be read. */
   target?: Target;
   diagnostics: Diagnostic[];
   spirv?: Uint8Array<ArrayBuffer>;
@@ -53,13 +53,13 @@ export interface Result {
 }
 
 export interface Compiler {
-  /** Compiles LLVM IR, as text or bitcode. Rejects only if the worker crashes or runs out of time. */
+  /** Compiles LLVM IR, as text or bitcode. A refused input resolves, with diagnostics. */
   compile(source: string | Uint8Array, options?: Options): Promise<Result>;
   /**
    * Interprets a kernel of a SPIR-V binary, or of LLVM IR that it compiles first. A fault of the kernel is a
    * finding in the result. Rejects if the source or the launch is refused.
    */
   run(source: string | Uint8Array, launch: Launch, options?: RunOptions): Promise<RunResult>;
-  /** Ends the workers and frees their memory. A later call starts another. */
+  /** Ends the workers, and rejects the calls that are not yet answered. A later call starts them again. */
   close(): void;
 }

@@ -131,7 +131,7 @@ async function filter(p, title) {
 
 async function memory(client) {
   const sizes = await client.evaluate(async (client, source) => {
-    client.stop();
+    client.close();
     const sizes = [];
     for (let i = 1; i <= 1000; i++) {
       await client.call("compile", { source: `${source}; ${i}`, options: {}, describe: true });

@@ -66,6 +66,11 @@ test("createCompiler compiles in Node, and leaves nothing running", async (t) =>
     await assert.rejects(compiler.run(endless, launch, options), { name: "AbortError" });
   });
 
+  await assert.rejects(compiler.compile(new ArrayBuffer(4)), TypeError);
+  await assert.rejects(compiler.run(source, { global: [1] }, { passes: "fold" }), TypeError);
+
+  const unanswered = [compiler.compile(source), compiler.compile(source)];
   compiler.close();
+  await Promise.all(unanswered.map((call) => assert.rejects(call, /stopped/)));
   assert.deepEqual(await compiler.compile(source), vulkan);
 });
