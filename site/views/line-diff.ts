@@ -56,9 +56,11 @@ const definition = /(?<=^ +%)\d+(?= =)|^\d+(?=:)/g;
  */
 export function renumber(before: string, after: string) {
   const [a, b] = [splitLines(before), splitLines(after)];
-  const masked = (lines: string[]) => lines.map((line) => line.replace(numbers, ""));
-  const partners = new Map(matchLines(masked(a), masked(b)));
   const defined = (line = "") => line.match(line.startsWith("define ") ? numbers : definition) ?? [];
+  // A function keeps its parameters when its attributes change.
+  const mask = (line: string) =>
+    line.startsWith("define ") ? `${/@[^(]*/.exec(line)} ${defined(line)}` : line.replace(numbers, "");
+  const partners = new Map(matchLines(a.map(mask), b.map(mask)));
 
   // Each function numbers its values afresh.
   let scope = new Map<string, string>();

@@ -60,9 +60,12 @@ export function usePanZoom(picture: { width: number; height: number }, inputs: u
     onPointerUp: (event: PointerEvent) => pointers.delete(event.pointerId),
     onPointerCancel: (event: PointerEvent) => pointers.delete(event.pointerId),
     onWheel(event: WheelEvent) {
-      event.preventDefault();
       // A pinch on a touchpad arrives as a wheel with Control held.
-      if (event.ctrlKey || event.metaKey) zoom(Math.exp(-event.deltaY / 200), event);
+      const zooms = event.ctrlKey || event.metaKey;
+      // In somebody else's page, the wheel scrolls that until the picture is clicked.
+      if (!zooms && frame.current?.getRootNode() !== document && !frame.current?.matches(":focus")) return;
+      event.preventDefault();
+      if (zooms) zoom(Math.exp(-event.deltaY / 200), event);
       else pan(-event.deltaX, -event.deltaY);
     },
     onKeyDown(event: KeyboardEvent) {

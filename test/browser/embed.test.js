@@ -80,6 +80,12 @@ test("attributes choose the source, the passes, the view and the look", async (v
   assert.deepEqual([await styleOf(first, "height"), await styleOf(first, "colorScheme")], ["400px", "dark"]);
 
   await page.locator(".block").first().waitFor();
+  const takesWheel = (canvas) => !canvas.dispatchEvent(new WheelEvent("wheel", { cancelable: true }));
+  const canvas = page.getByLabel("Graph canvas");
+  assert.equal(await canvas.evaluate(takesWheel), false, "the page scrolls past a graph");
+  await canvas.click();
+  assert.equal(await canvas.evaluate(takesWheel), true);
+
   assert.equal(await styleOf(second, "colorScheme"), "light");
   await page.evaluate(() => (document.body.style.color = "oklch(0.9 0 0)"));
   await eventually(async () => assert.equal(await styleOf(second, "colorScheme"), "dark"));

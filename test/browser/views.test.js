@@ -69,6 +69,11 @@ test("a diff leaves out lines that are only renumbered", async (visit) => {
     (await p.diff.locator(selector).allTextContents()).map((l) => l.replace(/%\d+/g, "%").trim());
   assert.deepEqual(await lines(".cm-deletedLine"), ["%′ = mul i32 %x, %x", "% = xor i32 %′, 5"]);
   assert.deepEqual(await lines(".cm-changedLine"), ["% = xor i32 %, 5"]);
+
+  await p.paste(`${triple}define i32 @f(i32 %0) {\n  ret i32 %0\n}\n${kernel("")}`);
+  await chooseStep(p, "inline-preparation");
+  await p.sees(p.diff.locator(".cm-changedLine"), "internal");
+  assert.deepEqual(await lines(".cm-deletedLine"), ["define i32 @f(i32 %) {"]);
 });
 
 test("snapshots are asked for only while they are shown", async (visit) => {
