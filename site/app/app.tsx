@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { Downloads } from "../panes/downloads.tsx";
+import { errorsOf } from "../panes/session.ts";
 import { SourcePane } from "../panes/source.tsx";
 import { OutputPane } from "../panes/tabs.tsx";
 import { TargetSelect } from "../panes/target.tsx";
@@ -149,8 +150,8 @@ function saveState() {
 }
 
 function compileState() {
-  const { target, spirv, steps = [], diagnostics = [] } = session.compiled.value ?? {};
-  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const { target, spirv, steps = [] } = session.output.value ?? {};
+  const errors = errorsOf(session.output.value).length;
   if (errors > 0) return count(errors, "error");
   if (!target) return "";
   const time = duration(steps.reduce((sum, step) => sum + step.milliseconds, 0));

@@ -1,5 +1,6 @@
 // Files into and out of the playground.
 
+import { errorsOf } from "../panes/session.ts";
 import { type Project, readExport, writeExport } from "../projects/format.ts";
 import { download } from "../views/download.ts";
 import { count } from "../views/format.ts";
@@ -9,14 +10,14 @@ import { add, create, library, session } from "./workspace.ts";
 const maxModuleMiB = 32;
 
 /** The kinds of binary file, by their first four bytes read big-endian. */
-const openers: Record<number, (file: File) => Promise<void>> = {
-  1111736542: openBitcode,
-  3737130763: openBitcode, // with a wrapper header
-  50471687: openSpirv,
-  119734787: openSpirv,
-};
+const openers = new Map([
+  [0x4243c0de, openBitcode],
+  [0xdec0170b, openBitcode], // with a wrapper header
+  [0x03022307, openSpirv],
+  [0x07230203, openSpirv],
+]);
 
-export async function openFiles(files: Iterable<File>) {
+async function openFiles(files: Iterable<File>) {
   for (const file of [...files]) {
     await attempt(`“${file.name}” could not be opened.`, async () => {
       if (file.name.endsWith(".json")) return importProjects(file);
@@ -24,8 +25,8 @@ export async function openFiles(files: Iterable<File>) {
         throw new Error(`The playground opens up to ${maxModuleMiB} MiB. Use the ll2spv command for more.`);
       }
       const head = new DataView(await file.slice(0, 4).arrayBuffer());
-      const open = head.byteLength === 4 ? openers[head.getUint32(0)] : undefined;
-      return open ? open(file) : openSource(file, await readText(file));
+      const open = head.byteLength === 4 ? openers.get(head.getUint32(0)) : undefined;
+      return (open ?? openText)(file);
     });
   }
 }
@@ -34,6 +35,18 @@ export function chooseFiles() {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   input.onchange = () => openFiles(input.files ?? []);
   input.click();
+}
+
+export function acceptDrops() {
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    // A field that asks for a file takes it itself.
+    if (!event.dataTransfer?.files.length || (event.target as HTMLInputElement).type === "file") return;
+    event.preventDefault();
+    void openFiles(event.dataTransfer.files);
+  });
 }
 
 /** FileReader honours a byte-order mark; `File.text` takes everything for UTF-8. */
@@ -50,19 +63,26 @@ function openSource(file: File, source: string) {
   create({ name: file.name.replace(/\.(ll|bc)$/, ""), source, settings: { target: "auto" } });
 }
 
+async function openText(file: File) {
+  const text = await readText(file);
+  if (text.includes("\0")) {
+    throw new Error("It is not text, bitcode or SPIR-V. Data for a kernel goes under Inputs, in Run.");
+  }
+  openSource(file, text);
+}
+
 async function openBitcode(file: File) {
   const source = new Uint8Array(await file.arrayBuffer());
   const options = { passes: [], stopAtIR: true };
-  const { ir, diagnostics } = await session.client.call("compile", { source, options, ir: true });
-  if (!ir) throw new Error(diagnostics.find(({ severity }) => severity === "error")?.message);
-  openSource(file, ir);
-  for (const { message } of diagnostics) notify({ text: `${file.name}: ${message}` });
+  const read = await session.client.call("compile", { source, options, ir: true });
+  if (!read.ir) throw new Error(errorsOf(read)[0]?.message);
+  openSource(file, read.ir);
+  for (const { message } of read.diagnostics) notify({ text: `${file.name}: ${message}` });
 }
 
 async function openSpirv(file: File) {
-  const output = await session.client.call("inspect", { spirv: new Uint8Array(await file.arrayBuffer()) });
-  session.opened.value = { ...output, name: file.name };
-  session.tab.value = "spirv";
+  const spirv = new Uint8Array(await file.arrayBuffer());
+  session.showFile(file.name, await session.client.call("inspect", { spirv }));
 }
 
 async function importProjects(file: File) {

@@ -11,21 +11,23 @@ export function Gallery() {
   return (
     <Dialog title="Examples">
       <div class="gallery">
-        {[...new Set(examples.map(({ group }) => group))].map((group) => (
-          <section key={group}>
-            <h3>{group}</h3>
-            {examples
-              .filter((example) => example.group === group)
-              .map((example) => (
-                <button key={example.title} type="button" class="item" onClick={() => open(example)}>
-                  <span>
-                    <strong>{example.title}</strong> <span class="tag">{targetNames[example.target]}</span>
-                  </span>
-                  <span class="muted">{example.sentence}</span>
-                </button>
-              ))}
-          </section>
-        ))}
+        <div>
+          {[...new Set(examples.map(({ group }) => group))].map((group) => (
+            <section key={group}>
+              <h3>{group}</h3>
+              {examples
+                .filter((example) => example.group === group)
+                .map((example) => (
+                  <button key={example.title} type="button" class="item" onClick={() => open(example)}>
+                    <span>
+                      <strong>{example.title}</strong> <span class="tag">{targetNames[example.target]}</span>
+                    </span>
+                    <span class="muted">{example.sentence}</span>
+                  </button>
+                ))}
+            </section>
+          ))}
+        </div>
       </div>
     </Dialog>
   );

@@ -1,22 +1,10 @@
 import { render } from "preact";
 import { messageOf } from "../views/format.ts";
 import { App } from "./app.tsx";
-import { openFiles } from "./files.ts";
+import { acceptDrops } from "./files.ts";
 import { keepOffline } from "./offline.ts";
 import { restoreTheme } from "./theme.ts";
 import { host, progress, session, start } from "./workspace.ts";
-
-function acceptDrops() {
-  addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
-  addEventListener("drop", (event) => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    void openFiles(event.dataTransfer.files);
-  });
-}
 
 async function main(splash: Element) {
   restoreTheme();

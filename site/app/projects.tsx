@@ -6,29 +6,31 @@ import { Empty, IconButton } from "../views/controls.tsx";
 import { messageOf } from "../views/format.ts";
 import { closeDialog, Dialog } from "./dialog.tsx";
 import { chooseFiles, exportAll, exportProjects } from "./files.ts";
-import { add, create, current, library, openProject, persistent, remove } from "./workspace.ts";
+import {
+  add,
+  create,
+  current,
+  deleted,
+  library,
+  openProject,
+  persistent,
+  remove,
+  undoRemove,
+} from "./workspace.ts";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** What an action has to say. The page's own notices are out of reach behind a dialog. */
-interface Outcome {
-  text: string;
-  undo?(): void;
-}
-
 export function Projects() {
   const [query, setQuery] = useState("");
-  const [outcome, setOutcome] = useState<Outcome>();
+  // The page's own notices are out of reach behind a dialog.
+  const [error, setError] = useState<string>();
   const { value: summaries } = useAnswer(() => library.list(query), [query, library.edition.value]);
   const closeAnd = (action: () => void) => () => {
     closeDialog();
     action();
   };
   const createEmpty = () => create({ name: "Untitled", source: "", settings: { target: "auto" } });
-  const undo = () => {
-    outcome?.undo?.();
-    setOutcome(undefined);
-  };
+  const lastDeleted = deleted.value[0]?.project;
 
   return (
     <Dialog title="Projects">
@@ -53,7 +55,7 @@ export function Projects() {
       </div>
       <ul class="projects">
         {summaries?.map((summary) => (
-          <Item key={summary.id} {...summary} onOutcome={setOutcome} />
+          <Item key={summary.id} {...summary} onError={setError} />
         ))}
       </ul>
       {summaries?.length === 0 && (
@@ -61,13 +63,16 @@ export function Projects() {
           {query ? "No project matches." : "No projects yet. Edit an example, and it becomes one."}
         </Empty>
       )}
-      <p class="bar footnote" role="status">
-        <span class="grow">{outcome?.text ?? library.failure.value ?? storageNote()}</span>
-        {outcome?.undo && (
-          <button type="button" onClick={undo}>
+      {lastDeleted && (
+        <p class="bar footnote" role="status">
+          <span class="grow clip">Deleted “{lastDeleted.name}”.</span>
+          <button type="button" onClick={undoRemove}>
             Undo
           </button>
-        )}
+        </p>
+      )}
+      <p class="bar footnote" role="status">
+        {error ?? library.failure.value ?? storageNote()}
       </p>
     </Dialog>
   );
@@ -79,21 +84,14 @@ function storageNote() {
     : "Projects are kept in this browser, which may clear them. Export those that matter.";
 }
 
-function Item({
-  id,
-  name,
-  target,
-  modified,
-  onOutcome,
-}: ProjectSummary & { onOutcome(outcome?: Outcome): void }) {
-  const run = (action: () => Promise<Outcome | undefined>) => () =>
-    action().then(onOutcome, (error) =>
-      onOutcome({ text: `“${name}” could not be read. ${messageOf(error)}` }),
-    );
+function Item({ id, name, target, modified, onError }: ProjectSummary & { onError(text?: string): void }) {
+  const run = (action: () => Promise<unknown>) => () => {
+    onError(undefined);
+    action().catch((error) => onError(`The project could not be read. ${messageOf(error)}`));
+  };
   const open = () => openProject(id).then(closeDialog);
-  const duplicate = async () => void add({ ...(await library.get(id)), name: `${name} (copy)` });
-  const exportOne = async () => void exportProjects(name, [await library.get(id)]);
-  const erase = async () => ({ text: `Deleted “${name}”.`, undo: await remove(id) });
+  const duplicate = async () => add({ ...(await library.get(id)), name: `${name} (copy)` });
+  const exportOne = async () => exportProjects(name, [await library.get(id)]);
   return (
     <li>
       <button type="button" class="item" aria-current={id === current.value?.id} onClick={open}>
@@ -104,7 +102,7 @@ function Item({
       </button>
       <IconButton icon="copy" label={`Duplicate ${name}`} onClick={run(duplicate)} />
       <IconButton icon="download" label={`Export ${name}`} onClick={run(exportOne)} />
-      <IconButton icon="trash" label={`Delete ${name}`} onClick={run(erase)} />
+      <IconButton icon="trash" label={`Delete ${name}`} onClick={run(() => remove(id))} />
     </li>
   );
 }

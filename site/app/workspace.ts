@@ -23,7 +23,6 @@ export const library = new Library(new Client(host), (id, forkId, fork) => {
     current.value = { ...current.value, id: forkId };
     session.name.value = fork.name;
   });
-  library.markUsed(forkId);
 });
 
 /** What is open. An example has no id until it is edited, so browsing the gallery saves nothing. */
@@ -32,6 +31,8 @@ export const current = signal<{ id?: string; example?: Example } | undefined>(un
 export const generation = signal(0);
 /** Whether the browser has promised not to evict the storage; undefined until it is asked. */
 export const persistent = signal<boolean | undefined>(undefined);
+/** The projects that this tab has deleted, latest first. */
+export const deleted = signal<{ project: Project; wasOpen: boolean }[]>([]);
 
 const { project } = session;
 
@@ -45,7 +46,6 @@ function show(next: Project, origin: { id?: string; example?: Example }, view: V
     generation.value++;
     untouched = project.value;
   });
-  if (origin.id) library.markUsed(origin.id);
 }
 
 function save(id: string, next: Project) {
@@ -61,9 +61,7 @@ function saveEdits() {
   if (!open || edited === untouched) return;
   const id = open.id ?? newId();
   save(id, edited);
-  if (open.id) return;
-  current.value = { ...open, id };
-  library.markUsed(id);
+  if (!open.id) current.value = { ...open, id };
 }
 
 /** Saves a project under a new id, without opening it. */
@@ -92,30 +90,54 @@ export function openProject(id?: string) {
   });
 }
 
-/** Deletes a project, and returns the function that undoes that. */
 export async function remove(id: string) {
-  const deleted = await library.get(id);
+  const project = await library.get(id);
   const wasOpen = current.value?.id === id;
   if (wasOpen) openExample(examples[0]);
   await library.delete(id);
-  return () => (wasOpen ? create(deleted) : add(deleted));
+  deleted.value = [{ project, wasOpen }, ...deleted.value];
+}
+
+/** Brings back the project that was deleted last. */
+export function undoRemove() {
+  const [last, ...earlier] = deleted.value;
+  deleted.value = earlier;
+  if (last) (last.wasOpen ? create : add)(last.project);
 }
 
 async function openLink() {
   if (!location.hash.startsWith(linkPrefix)) return;
   await attempt("The link could not be opened.", async () => {
     const { project, view } = await readLink(location.hash);
+    // The link becomes a project; a reload must bring back its edits, not the link.
+    history.replaceState(null, "", location.pathname + location.search);
     create(project, view);
   });
-  // The link is now a project; a reload must bring back its edits, not the link.
-  history.replaceState(null, "", location.pathname + location.search);
+}
+
+/** Notes what is open: in this tab's history for a reload and for Back, and in storage for a new tab. */
+function remember() {
+  const open = current.value;
+  if (open) history.replaceState({ id: open.id, example: open.example?.title }, "");
+  if (open?.id) library.markUsed(open.id);
+}
+
+async function recall() {
+  const { id, example: title } = history.state ?? {};
+  const example = examples.find((example) => example.title === title);
+  if (id && id !== current.value?.id) await openProject(id);
+  if (!id && example) openExample(example);
 }
 
 export async function start() {
   effect(saveEdits);
+  effect(remember);
   addEventListener("hashchange", openLink);
+  addEventListener("focus", remember);
+  addEventListener("popstate", recall);
   addEventListener("beforeunload", (event) => library.unsaved.value && event.preventDefault());
   await openLink();
+  if (!current.value) await recall();
   if (!current.value) await openProject();
   if (!current.value) openExample(examples[0]);
   session.start();

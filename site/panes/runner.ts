@@ -2,12 +2,15 @@ import { signal } from "@preact/signals";
 import type { Client } from "../compiler/client.ts";
 import type { Launch } from "../compiler/launch.ts";
 import type { Job, Outcome } from "../compiler/protocol.ts";
+import type { Reflection } from "../compiler/reflection.ts";
 import { messageOf } from "../views/format.ts";
 
 /** A run has `progress` while it goes on, and then an `outcome` or an `error`, unless it was stopped. */
 export interface Run {
   job: Job;
   launch: Launch;
+  /** Names the results, whatever has become of the kernel since. */
+  reflection: Reflection;
   /** From 0 to 1. */
   progress?: number;
   outcome?: Outcome;
@@ -21,12 +24,12 @@ export class Runner {
 
   constructor(readonly client: Client) {}
 
-  start(job: Job, launch: Launch) {
+  start(job: Job, launch: Launch, reflection: Reflection) {
     this.stop();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
     const show = (state: Partial<Run>) => {
-      if (!signal.aborted) this.latest.value = { job, launch, ...state };
+      if (!signal.aborted) this.latest.value = { job, launch, reflection, ...state };
     };
     show({ progress: 0 });
     this.client

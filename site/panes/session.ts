@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import type { Client } from "../compiler/client.ts";
 import type { Compilation, Job } from "../compiler/protocol.ts";
 import type { Project } from "../projects/format.ts";
@@ -14,6 +14,16 @@ export interface Output extends Compilation {
   settings?: Settings;
 }
 
+/** A SPIR-V file that was opened. Its launch is its own, and leaves the project's alone. */
+interface OpenedFile extends Output {
+  name: string;
+  launch: Signal<object | undefined>;
+}
+
+export function errorsOf(compilation?: Compilation) {
+  return compilation?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+}
+
 /** A large source waits for a pause in typing, because showing its output takes a frame or more. */
 const delayFor = (source: string) => Math.min(300, source.length / 1000);
 
@@ -24,6 +34,8 @@ export class Session {
   readonly settings = signal<Settings>({ target: "auto" });
   /** The launch file that runs the kernel. */
   readonly launch = signal<object | undefined>(undefined);
+  /** The launches of the kernels that were chosen before, by name. */
+  readonly earlierLaunches = new Map<string, object>();
 
   readonly tab = signal("spirv");
   /** The key of the step that the pipeline and the graph show. */
@@ -40,7 +52,7 @@ export class Session {
   readonly compiled = signal<Output | undefined>(undefined);
   readonly busy = computed(() => this.compiled.value?.job !== this.job.value);
   /** A SPIR-V file that is shown in place of the compilation, until the next compile. */
-  readonly opened = signal<(Output & { name: string }) | undefined>(undefined);
+  readonly opened = signal<OpenedFile | undefined>(undefined);
   readonly output = computed<Output | undefined>(() => this.opened.value ?? this.compiled.value);
 
   readonly project = computed<Project>(() => ({
@@ -64,9 +76,11 @@ export class Session {
   open({ name, source, settings, launch }: Project, view: View = {}) {
     batch(() => {
       this.name.value = name;
-      this.source.value = source;
+      // As the editor has it.
+      this.source.value = source.replaceAll("\r\n", "\n");
       this.settings.value = { ...settings };
       this.launch.value = launch;
+      this.earlierLaunches.clear();
       this.tab.value = view.tab ?? "spirv";
       this.step.value = view.step;
       this.function.value = "";
@@ -76,13 +90,26 @@ export class Session {
     return this;
   }
 
+  showFile(name: string, compilation: Compilation) {
+    batch(() => {
+      this.opened.value = { ...compilation, name, launch: signal(undefined) };
+      this.tab.value = "spirv";
+      this.runner.clear();
+    });
+  }
+
+  closeFile() {
+    if (this.opened.peek()) this.runner.clear();
+    this.opened.value = undefined;
+  }
+
   /** Compiles now and after every change, until the function that it returns is called. */
   start(): () => void {
     return effect(() => {
       const job = this.job.value;
       const controller = new AbortController();
       const timer = setTimeout(() => this.#compile(job, controller.signal), delayFor(job.source));
-      this.opened.value = undefined;
+      this.closeFile();
       return () => {
         clearTimeout(timer);
         controller.abort();

@@ -1,14 +1,14 @@
 import { useMemo, useRef } from "preact/hooks";
 import { Empty } from "../views/controls.tsx";
 import { Disassembly } from "../views/disassembly.tsx";
-import type { Output, Session } from "./session.ts";
+import { errorsOf, type Output, type Session } from "./session.ts";
 
 /** The disassembly, linked line by line to the source. */
 export function SpirvPane({ session }: { session: Session }) {
   const output = session.output.value;
   // Half-typed text is usually wrong. The last listing stays, and with it the scroll position.
   const lastGood = useRef<Output>(undefined);
-  const failed = output?.diagnostics.some(({ severity }) => severity === "error");
+  const failed = errorsOf(output).length > 0;
   if (!failed) lastGood.current = output;
   const assembly = lastGood.current?.assembly;
   const lines = output?.lines;
@@ -38,10 +38,9 @@ export function SpirvPane({ session }: { session: Session }) {
 export function NoOutput({ session }: { session: Session }) {
   const output = session.output.value;
   if (!output) return <Empty>Compiling…</Empty>;
-  if (output.diagnostics.some(({ severity }) => severity === "error")) {
+  if (errorsOf(output).length > 0) {
     return <Empty>No SPIR-V: the diagnostics below the source say why.</Empty>;
   }
-  if (!output.job?.options.stopAtIR) return <Empty>SPIR-V appears here as you type.</Empty>;
   return (
     <Empty>
       This pipeline stops before SPIR-V is emitted.

@@ -43,6 +43,7 @@ function ReflectionPane({ session }: { session: Session }) {
 export function OutputPane({ session, children }: { session: Session; children?: ComponentChildren }) {
   const id = useId();
   const opened = session.opened.value;
+  const blank = session.output.value?.job?.source === "";
   const at = Math.max(
     0,
     tabs.findIndex((tab) => tab.id === session.tab.value),
@@ -80,15 +81,11 @@ export function OutputPane({ session, children }: { session: Session; children?:
       {opened && (
         <p class="bar note">
           <span class="grow">SPIR-V, Reflection and Run show the file {opened.name}.</span>
-          <IconButton
-            icon="close"
-            label="Close the file"
-            onClick={() => (session.opened.value = undefined)}
-          />
+          <IconButton icon="close" label="Close the file" onClick={() => session.closeFile()} />
         </p>
       )}
       <div class="stack" id={id} role="tabpanel" aria-label={label}>
-        <Pane session={session} />
+        {blank ? <Empty>What the compiler makes of your IR appears here.</Empty> : <Pane session={session} />}
       </div>
     </div>
   );

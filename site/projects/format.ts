@@ -43,7 +43,7 @@ const fieldChecks: Record<string, Check> = {
 export function readProject(stored: unknown): Project {
   const fields = checkVersion(stored);
   const wrong = Object.entries(fieldChecks).find(([field, check]) => !check(fields[field]));
-  if (wrong) throw new Error(`It is damaged: its ${wrong[0]} is not valid.`);
+  if (wrong) throw new Error(`Its ${wrong[0]} is not valid.`);
   const { name, source, launch } = fields;
   const settings = Object.fromEntries(Object.keys(settingChecks).map((key) => [key, fields[key]]));
   return { name, source, settings, launch } as unknown as Project;
@@ -51,7 +51,7 @@ export function readProject(stored: unknown): Project {
 
 function checkVersion(stored: unknown) {
   const fields: Record<string, unknown> = Object(stored);
-  if (typeof fields.version !== "number") throw new Error("It was not made by this playground.");
+  if (typeof fields.version !== "number") throw new Error("It holds no project of this playground.");
   if (fields.version > formatVersion) {
     throw new Error("It was made by a newer version of the playground. Reload the page to update.");
   }

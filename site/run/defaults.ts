@@ -33,7 +33,7 @@ export function setUp(reflection: Reflection, source: string, saved: Partial<Lau
   const kernel = reflection.kernels.find(({ name }) => name === (saved.kernel ?? name));
   if (!kernel) return setUp(reflection, source);
   const hints = hintsOf(source, kernel.name);
-  const slots = slotsOf(reflection, kernel, hints.texel);
+  const slots = slotsOf(reflection, kernel, hints);
   const range = [saved.global, saved.local ?? []].every(isSizes)
     ? {}
     : defaultRange(reflection, kernel, slots, hints);

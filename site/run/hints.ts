@@ -1,4 +1,4 @@
-// What the reflection does not tell of a kernel, guessed from the builtins that its source calls.
+// What the reflection does not tell of a kernel, guessed from its source.
 
 import type { Scalar } from "../compiler/launch.ts";
 import { functionsOf } from "../panes/listing.ts";
@@ -8,16 +8,20 @@ export interface Hints {
   dimensions: number;
   /** What it reads from images and writes to them. */
   texel: Scalar;
+  /** The names, or numbers, of the parameters that it only writes through. */
+  outputs: string[];
 }
 
 export function hintsOf(source: string, kernel: string): Hints {
   const functions = functionsOf(source);
   // Unless it inlines, clang leaves a kernel's body in a function of this name.
   const text = [kernel, `__clang_ocl_kern_imp_${kernel}`].map((name) => functions.get(name)).join();
+  const parameters = text.slice(0, text.indexOf("{\n"));
   const asks = (axis: number) =>
     new RegExp(`get_(global|group|local)_idj\\(i32 (noundef )?${axis}\\)`).test(text);
   return {
     dimensions: asks(2) ? 3 : asks(1) ? 2 : 1,
     texel: /_imageui/.test(text) ? "u32" : /_imagei/.test(text) ? "i32" : "f32",
+    outputs: Array.from(parameters.matchAll(/ writeonly [^%]*%([\w.]+)/g), ([, name]) => name as string),
   };
 }

@@ -25,11 +25,19 @@ export function RunPane({ session }: { session: Session }) {
 
 function Launcher({ session, reflection }: { session: Session; reflection: Reflection }) {
   const { runner } = session;
-  const [run, saved, opened] = [runner.latest.value, session.launch.value, session.opened.value];
+  const [run, opened] = [runner.latest.value, session.opened.value];
+  const kept = opened?.launch ?? session.launch;
+  const saved = kept.value;
   const setUpFrom = (given?: object) => setUp(reflection, opened ? "" : session.source.peek(), given);
   const setup = useMemo(() => setUpFrom(saved), [reflection, saved]);
-  const startOver = (kernel: string) => (session.launch.value = setUpFrom({ kernel }).launch);
   const { launch } = setup;
+  const startOver = () => (kept.value = setUpFrom({ kernel: launch.kernel }).launch);
+  const chooseKernel = (kernel: string) => {
+    const earlier = opened ? undefined : session.earlierLaunches.set(setup.kernel.name, launch);
+    kept.value = setUpFrom(earlier?.get(kernel) ?? { kernel }).launch;
+    runner.clear();
+    setEditing(true);
+  };
   const binary = useMemo(() => opened?.spirv && { source: opened.spirv, options: {} }, [opened]);
   const job = binary ?? session.job.value;
   const sameLaunch = useMemo(
@@ -51,7 +59,7 @@ function Launcher({ session, reflection }: { session: Session; reflection: Refle
           type="button"
           class="primary"
           disabled={!running && !session.output.value?.spirv}
-          onClick={() => (running ? runner.stop() : runner.start(job, launch))}
+          onClick={() => (running ? runner.stop() : runner.start(job, launch, reflection))}
         >
           <Icon name={running ? "stop" : "play"} />
           {running ? "Stop" : "Run"}
@@ -61,7 +69,7 @@ function Launcher({ session, reflection }: { session: Session; reflection: Refle
             label="Kernel"
             value={setup.kernel.name}
             options={reflection.kernels.map(({ name }) => [name, name])}
-            onChange={startOver}
+            onChange={chooseKernel}
           />
         )}
         <span class="run-state grow clip muted" role="status">
@@ -75,7 +83,7 @@ function Launcher({ session, reflection }: { session: Session; reflection: Refle
           Inputs
         </button>
         <Menu label="More about the launch" iconOnly>
-          <button type="button" onClick={() => startOver(setup.kernel.name)}>
+          <button type="button" onClick={startOver}>
             Use the defaults
           </button>
           <button
@@ -87,14 +95,14 @@ function Launcher({ session, reflection }: { session: Session; reflection: Refle
         </Menu>
       </div>
       <div class="stack scrolls">
-        {editing && <LaunchForm setup={setup} onChange={(next) => (session.launch.value = next)} />}
+        {editing && <LaunchForm setup={setup} onChange={(next) => (kept.value = next)} />}
         {run?.error && (
           <p class="bar note failure" role="alert">
             {run.error}
           </p>
         )}
         {run?.outcome && <Findings session={session} findings={run.outcome.findings} />}
-        {run?.outcome && <Results slots={setup.slots} launch={run.launch} outcome={run.outcome} />}
+        {run?.outcome && <Results {...run} outcome={run.outcome} />}
         {!run && <Empty>Run interprets the SPIR-V in this page, and reports races and stray accesses.</Empty>}
       </div>
       {run?.outcome && (run.job !== job || !sameLaunch) && (

@@ -3,6 +3,7 @@
 import type { Launch, LaunchArgument, Scalar } from "../compiler/launch.ts";
 import { bytesOf, numbersOf } from "../compiler/numbers.ts";
 import type { Argument, DataType, Kernel, Reflection } from "../compiler/reflection.ts";
+import type { Hints } from "./hints.ts";
 import { fromHex, numberText } from "./text.ts";
 
 export const scalars = ["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64"] as const;
@@ -12,6 +13,9 @@ export const product = (sizes: number[]) => sizes.reduce((a, b) => a * b, 1);
 
 /** A larger global is a table, which nobody would type. */
 const maxGlobalBytes = 4096;
+/** Vulkan binds an array of structs as one of words, so its reflection cannot tell their bytes. */
+const roomForStruct = 128;
+const builtinType = /^(u?(char|short|int|long)|half|float|double|bool|bytes|)\d*$/;
 
 /** An argument, or a script's global or allocation. */
 export interface Slot extends Pick<Argument, "name" | "kind" | "access" | "elementSize"> {
@@ -32,19 +36,11 @@ export function canStandFor(type: Scalar, slot: Slot) {
   return isOpaque(slot) || (isFloat(type) === isFloat(slot.scalar) && bytesOf(type) === bytesOf(slot.scalar));
 }
 
-export function slotsOf(reflection: Reflection, kernel: Kernel, texel: Scalar): Slot[] {
-  const { globals = [], allocations = [], buffers } = reflection;
+export function slotsOf(reflection: Reflection, kernel: Kernel, hints: Hints): Slot[] {
+  const { target, globals = [], allocations = [], buffers } = reflection;
   const data = buffers?.find(({ kind }) => kind === "globals")?.data ?? "";
   return [
-    ...kernel.arguments.map((argument, key): Slot => {
-      return {
-        ...argument,
-        ...typed(argument.type, argument.kind === "image" ? texel : undefined),
-        group: "args",
-        key,
-        name: argument.name || `#${key}`,
-      };
-    }),
+    ...kernel.arguments.map((argument) => argumentSlot(argument, target, hints)),
     ...globals
       .filter(({ slot, size }) => slot >= 0 && size <= maxGlobalBytes)
       .map((global) => globalSlot(global, data)),
@@ -52,6 +48,17 @@ export function slotsOf(reflection: Reflection, kernel: Kernel, texel: Scalar): 
       return { ...typed(type), group: "allocations", key: name, name, kind: "buffer" };
     }),
   ];
+}
+
+function argumentSlot(argument: Argument, target: Reflection["target"], { texel, outputs }: Hints): Slot {
+  const { ordinal, kind, type } = argument;
+  const name = argument.name || `arg${ordinal}`;
+  const access = outputs.includes(name) || outputs.includes(`${ordinal}`) ? "write" : argument.access;
+  const data = typed(type, kind === "image" ? texel : undefined);
+  const slot: Slot = { ...argument, ...data, group: "args", key: ordinal, name, access };
+  const isArray = kind === "buffer" || kind === "local";
+  if (target !== "vulkan" || !isArray || builtinType.test(type.name)) return slot;
+  return { ...slot, lanes: roomForStruct / bytesOf(slot.scalar), elementSize: roomForStruct };
 }
 
 function globalSlot(

@@ -131,14 +131,22 @@ test(
 
     await p.drop("reduce.spv", binary);
     await p.listsKernel("reduce");
+    await p.showTab("Run");
+    await p.page.getByLabel("Find races").uncheck();
+    await p.run();
     await p.button("Close the file").click();
+    await p.page.getByRole("region", { name: "Results" }).waitFor({ state: "detached" });
+    await p.showTab("SPIR-V");
     await p.listsKernel("wave");
 
     await p.drop("cut.bc", bitcode.subarray(0, 200));
     await p.sees(p.notices, /“cut.bc” could not be opened.*bitcode/);
     await p.drop("cut.spv", binary.subarray(0, 22));
     await p.sees(p.notices, "“cut.spv” could not be opened.");
-    assert.equal((await p.exportAll()).length, 3);
+    await p.drop("picture.png", "\x89PNG\0");
+    await p.sees(p.notices, "It is not text, bitcode or SPIR-V.");
+    const launches = (await p.exportAll()).map(({ launch }) => launch);
+    assert.deepEqual(launches, [undefined, undefined, undefined]);
   },
   ["llvm-as-22"],
 );

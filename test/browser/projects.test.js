@@ -40,6 +40,13 @@ test("projects are created, renamed, duplicated, searched, deleted and brought b
 
   await p.button("Delete Second").click();
   await lists(p, ["First (copy)", "First"]);
+  await p.button("Delete First (copy)").click();
+  await lists(p, ["First"]);
+  await p.button("Close").click();
+  await p.button("Projects").click();
+  await p.button("Undo").click();
+  await lists(p, ["First (copy)", "First"]);
+  await p.saved();
   await p.button("Undo").click();
   await lists(p, ["Second", "First (copy)", "First"]);
   await p.saved();
@@ -70,6 +77,25 @@ test("an example, a link, a file or an import never overwrites a project", async
   await chooser.setFiles({ name: "all.json", mimeType: "application/json", buffer });
   await p.sees(p.notices, "Imported 4 projects.");
   assert.deepEqual(firstLines(await p.exportAll()).sort(), firstLines([...projects, ...projects]).sort());
+});
+
+test("a reload keeps the tab's own project or example, and Back leaves a link", async (visit) => {
+  const p = await visit();
+  await p.prepend("; mine");
+  await p.saved();
+  const link = (source) => linkTo({ version: 1, name: "Link", source, target: "auto" });
+  await (await p.newTab(link("; other tab"))).saved();
+  await p.page.reload();
+  await p.sees(p.source, "; mine");
+
+  await p.page.goto(p.server.url + link("; this tab"));
+  await p.sees(p.source, "; this tab");
+  await p.page.goBack();
+  await p.sees(p.source, "; mine");
+
+  await p.openExample("Reduction");
+  await p.page.reload();
+  await p.sees(p.source, "@reduce");
 });
 
 test("two tabs that edit one project keep both versions, and say so", async (visit) => {
@@ -180,11 +206,12 @@ test("a damaged, oversized or newer link gets a message", async (visit) => {
     [testdata("link-v1.txt").slice(0, 100), "cut short"],
     [linkTo({ ...project, source: " ".repeat(100 << 20) }), "too large"],
     [linkTo({ ...project, version: 2 }), "newer version"],
-    [linkTo({ ...project, pipeline: [null] }), "its pipeline is not valid"],
-    [linkTo(null), "not made by this playground"],
+    [linkTo({ ...project, pipeline: [null] }), "Its pipeline is not valid"],
+    [linkTo(null), "holds no project"],
   ]) {
     await p.page.goto(p.server.url + fragment);
     await p.sees(p.notices, message);
+    assert.equal(new URL(p.page.url()).hash, fragment, "it is still there after an update");
   }
   await p.sees(p.source, "@saxpy");
 

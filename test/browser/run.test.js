@@ -44,6 +44,11 @@ test("a reduction gives its sums, and a race once its barrier is deleted", async
   await p.sees(findings(p), "race");
   await findings(p).getByRole("button").first().click();
   await p.sees(p.source.locator(".lit"), /(load|store) i32.* addrspace\(3\)/);
+
+  await p.paste(example("saxpy"));
+  await field(p, "a", "value").waitFor();
+  const results = await p.page.getByLabel("Result", { exact: true }).locator("option").allTextContents();
+  assert.deepEqual(results, ["in", "sums"], "old results keep their names");
 });
 
 test("an endless loop does not hold up compiling, and can be stopped", async (visit) => {
@@ -165,7 +170,7 @@ test("every example runs with its launch and with the defaults; only the faulty 
 });
 
 test(
-  "one click runs clang's kernels: a flat range, integer images and printf",
+  "one click runs clang's kernels: a flat range, integer images, printf and structs",
   async (visit) => {
     const kernels = `
       kernel void transpose(global const int *in, global int *out, int n) {
@@ -178,21 +183,28 @@ test(
       }
       kernel void greet(float x) {
         if (get_global_id(0) == 0) printf("<b>%.1f", x);
+      }
+      typedef struct { float4 at; int id; } Body;
+      kernel void move(global Body *bodies, local Body *near) {
+        near[get_local_id(0)] = bodies[get_global_id(0)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        bodies[get_global_id(0)].at += near[get_local_id(0) ^ 1].at;
       }`;
     const p = await visit();
-    await p.paste(
-      String(
-        run("clang-22", "-target spir64 -cl-std=CL1.2 -O2 -S -emit-llvm -x cl - -o -".split(" "), kernels),
-      ),
-    );
+    const flags = "-target spir64 -cl-std=CL1.2 -O2 -S -emit-llvm -x cl - -o -".split(" ");
+    await p.drop("kernels.ll", String(run("clang-22", flags, kernels)).replaceAll("\n", "\r\n"));
+    await p.listsKernel("transpose");
     await p.choose("Target", "opencl");
     await p.showTab("Run");
     await p.run();
     await p.sees(state(p), "No findings");
+    assert.equal(await field(p, "arg1", "Contents").inputValue(), "zeros");
     await p.button("Table").click();
     assert.deepEqual((await cells(p)).slice(0, 3), [0, 64, 128]);
 
+    await set(p, "arg2", "value", "7");
     await p.choose("Kernel", "copy");
+    await p.page.getByRole("region", { name: "Results" }).waitFor({ state: "detached" });
     await p.run();
     await p.button("Picture").click();
     assert.deepEqual(await pixels(p, /after/, [80, 1]), await pixels(p, /before/, [80, 1]));
@@ -200,6 +212,15 @@ test(
     await p.choose("Kernel", "greet");
     await p.run();
     assert.equal(await p.page.locator(".printed").textContent(), "<b>2.0");
+
+    await p.choose("Target", "vulkan");
+    await p.compiled();
+    await p.choose("Kernel", "move");
+    await p.run();
+    await p.sees(state(p), "No findings");
+
+    await p.choose("Kernel", "transpose");
+    await eventually(async () => assert.equal(await field(p, "arg2", "value").inputValue(), "7"));
   },
   ["clang-22"],
 );
