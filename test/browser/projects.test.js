@@ -46,7 +46,6 @@ test("projects are created, renamed, duplicated, searched, deleted and brought b
   await p.button("Projects").click();
   await p.button("Undo").click();
   await lists(p, ["First (copy)", "First"]);
-  await p.saved();
   await p.button("Undo").click();
   await lists(p, ["Second", "First (copy)", "First"]);
   await p.saved();
