@@ -108,7 +108,6 @@ func (f format) arguments(count int) (args [3][]float64) {
 }
 
 // ulps returns the error of a result. A wrong special value, or sign of zero, is an infinite one.
-// OpenCL lets a float that would be subnormal be zero.
 func (f format) ulps(got, want float64) float64 {
 	limit := math.Ldexp(1, f.maxExponent+1)
 	switch {
@@ -116,8 +115,6 @@ func (f format) ulps(got, want float64) float64 {
 		return 0
 	case math.IsNaN(got), math.IsNaN(want), math.IsInf(want, 0) && f != double, got == 0 && want == 0:
 		return math.Inf(1)
-	case f == float && got == 0 && math.Abs(want) < f.smallestNormal():
-		return 0
 	}
 	limit = min(limit, math.MaxFloat64)
 	got, want = max(min(got, limit), -limit), max(min(want, limit), -limit)
@@ -125,7 +122,7 @@ func (f format) ulps(got, want float64) float64 {
 	return math.Ldexp(math.Abs(got-want), f.precision-exponent)
 }
 
-// flushedULPs returns the least error for any choice of subnormal arguments taken as zero, as OpenCL allows.
+// flushedULPs returns the least error for any choice of subnormal arguments and result taken as zero.
 func (f format) flushedULPs(got float64, fn function, args [3]float64) float64 {
 	least := math.Inf(1)
 	for flushed := range 8 {
@@ -135,9 +132,22 @@ func (f format) flushedULPs(got float64, fn function, args [3]float64) float64 {
 				a[i] = math.Copysign(0, a[i])
 			}
 		}
-		least = min(least, f.ulps(got, fn.reference(a[0], a[1], a[2])))
+		want := fn.reference(a[0], a[1], a[2])
+		// A result is flushed before it is rounded, and a double's reference is already rounded.
+		isTiny := math.Abs(want) < f.smallestNormal() || f == double && math.Abs(want) == f.smallestNormal()
+		if got == 0 && want != 0 && isTiny {
+			return 0
+		}
+		least = min(least, f.ulps(got, want))
 	}
 	return least
+}
+
+// flushesDoubles asks the Vulkan driver, which may do so.
+func flushesDoubles(t *testing.T) bool {
+	text := harness.FromC(t, `kernel void k(global double *x) { x[0] += x[1]; }`)
+	result := harness.Run(t, ll2spv.Vulkan, text, `{"global": [1], "args": [{"type": "f64", "values": [1e-320, 1e-320]}]}`)
+	return harness.Numbers[float64](result.Args[0])[0] == 0
 }
 
 func (f format) kernels(args [3][]float64) (source string, launches []*launch.Launch) {
@@ -183,6 +193,7 @@ func (f format) sweep(t *testing.T, loose bool) {
 		text = loosen(t, text)
 	}
 	binary := harness.Compile(t, text, ll2spv.Options{Target: ll2spv.Vulkan})
+	mayFlush := f == float || f == double && flushesDoubles(t)
 	for i, fn := range functions {
 		t.Run(fn.name(), func(t *testing.T) {
 			got := f.decode(harness.Execute(t, binary, launches[i]).Args[0].Data)
@@ -196,9 +207,10 @@ func (f format) sweep(t *testing.T, loose bool) {
 			for j := range got {
 				x, y, z := args[0][j], args[1][j], args[2][j]
 				e := f.ulps(got[j], fn.reference(x, y, z))
-				if e > worst && f == float {
+				if e > worst && mayFlush {
 					e = f.flushedULPs(got[j], fn, [3]float64{x, y, z})
-				} else if f == double {
+				}
+				if f == double {
 					e = min(e, f.ulps(got[j], second[j]))
 				}
 				if e > worst {
