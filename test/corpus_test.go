@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"ll2spv"
+	"ll2spv/internal/testtool"
 	"ll2spv/test/harness"
 )
 
@@ -35,7 +36,10 @@ func TestCorpus(t *testing.T) {
 			})
 		}
 		t.Run(row+"-round-trip", func(t *testing.T) { checkRoundTrip(t, ir) })
-		t.Run(row+"-bitcode", func(t *testing.T) { checkBitcode(t, ir) })
+		t.Run(row+"-bitcode", func(t *testing.T) {
+			bitcode := testtool.Run(t, ir, "llvm-as-22")
+			checkBitcode(t, bitcode, testtool.Run(t, bitcode, "llvm-dis-22"))
+		})
 	})
 }
 

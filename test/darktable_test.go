@@ -20,7 +20,8 @@ func TestDarktable(t *testing.T) {
 	eachFile(t, darktableFolder+"/*.cl", func(t *testing.T, _ string, source []byte) {
 		for _, clang := range []harness.Clang{harness.Modern, harness.Old} {
 			// Without the last flag, -O0 leaves a plain inline function undefined.
-			ir := toIR(t, clang, source, "-I", darktableFolder, "-fgnu89-inline")
+			flags := []string{"-I", darktableFolder, "-fgnu89-inline"}
+			ir := toIR(t, clang, source, flags...)
 			check := func(column string, test func(*testing.T)) {
 				t.Run(clang.String()+"-"+column, func(t *testing.T) {
 					defer func() { table.add(clang.String(), column, !t.Failed() && !t.Skipped()) }()
@@ -30,7 +31,7 @@ func TestDarktable(t *testing.T) {
 			check("opencl", func(t *testing.T) { validate(t, ir, ll2spv.OpenCL) })
 			check("vulkan", func(t *testing.T) { validate(t, ir, ll2spv.Vulkan) })
 			check("round-trip", func(t *testing.T) { checkRoundTrip(t, ir) })
-			check("bitcode", func(t *testing.T) { checkBitcode(t, ir) })
+			check("bitcode", func(t *testing.T) { checkBitcode(t, toBitcode(t, clang, source, flags...), ir) })
 		}
 	})
 }

@@ -62,7 +62,9 @@ func runPiglit(t *testing.T, program *piglit.Program, clang harness.Clang, fails
 	if program.Config["clc_version_min"] == "20" {
 		flags, sourceOptions = append(flags, "-cl-std=CL2.0"), sourceOptions+" -cl-std=CL3.0"
 	}
-	ir := toIR(t, clang, program.Source, append(flags, "-Wno-error=incompatible-pointer-types")...)
+	flags = append(flags, "-Wno-error=incompatible-pointer-types")
+	ir := toIR(t, clang, program.Source, flags...)
+	t.Run("bitcode", func(t *testing.T) { checkBitcode(t, toBitcode(t, clang, program.Source, flags...), ir) })
 	onEachPlatform(t, func(t *testing.T, p platform) {
 		if !p.takes(clang) {
 			validate(t, ir, p.target)

@@ -35,16 +35,24 @@ func normalize(t *testing.T, ir []byte) []string {
 	return strings.Split(string(testtool.Run(t, testtool.Run(t, ir, "llvm-as-22"), "llvm-dis-22"))+"(end)", "\n")
 }
 
-// checkBitcode compiles a module from bitcode, and from LLVM's text of that bitcode.
-func checkBitcode(t *testing.T, ir []byte) {
-	bitcode := testtool.Run(t, ir, "llvm-as-22")
-	options := ll2spv.Options{Target: ll2spv.OpenCL}
-	want, wantErr := ll2spv.Compile(testtool.Run(t, bitcode, "llvm-dis-22"), options)
-	got, err := ll2spv.Compile(bitcode, options)
-	if (err == nil) != (wantErr == nil) {
-		t.Fatalf("from bitcode: %v\nfrom text: %v", err, wantErr)
+// toBitcode is toIR for clang's own bitcode.
+func toBitcode(t *testing.T, clang harness.Clang, source []byte, flags ...string) []byte {
+	return toIR(t, clang, source, append([]string{"-Xclang", "-emit-llvm-bc"}, flags...)...)
+}
+
+// checkBitcode compiles the two forms of one module.
+func checkBitcode(t *testing.T, bitcode, text []byte) {
+	if !bytes.HasPrefix(bitcode, []byte("BC")) {
+		t.Fatal("the tool wrote no bitcode")
 	}
-	if err == nil && !bytes.Equal(got.SPIRV, want.SPIRV) {
-		t.Fatal("bitcode and text give different SPIR-V")
+	for _, target := range []ll2spv.Target{ll2spv.OpenCL, ll2spv.Vulkan} {
+		want, wantErr := ll2spv.Compile(text, ll2spv.Options{Target: target})
+		got, err := ll2spv.Compile(bitcode, ll2spv.Options{Target: target})
+		if (err == nil) != (wantErr == nil) {
+			t.Fatalf("%s, from bitcode: %v\nfrom text: %v", target, err, wantErr)
+		}
+		if err == nil && !bytes.Equal(got.SPIRV, want.SPIRV) {
+			t.Fatalf("bitcode and text give different SPIR-V for %s", target)
+		}
 	}
 }
