@@ -14,7 +14,7 @@ func testInContinueTargets(f *ir.Function) {
 	var preds [][]*ir.Block
 	for _, header := range f.Blocks {
 		again := header.Continue
-		if again == nil || again == header || len(again.Values) > 1 || again.Succs()[0] != header {
+		if again == nil || again == header || len(again.Values) > 1 || !slices.Equal(again.Succs(), []*ir.Block{header}) {
 			continue
 		}
 		if preds == nil {

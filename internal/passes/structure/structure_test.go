@@ -1,6 +1,7 @@
 package structure_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"ll2spv/internal/core/flow"
 	"ll2spv/internal/core/ir"
+	"ll2spv/internal/core/verify"
 	"ll2spv/internal/passes/structure"
 	"ll2spv/internal/testtool"
 )
@@ -17,7 +19,7 @@ import (
 type shape [][]int
 
 // build makes a function of a shape. Each block has a phi, mixes it with a value from a dominator,
-// reports the result by a call and branches on it.
+// reports the result by a call and branches on it. Some only branch, on a test that the entry made.
 func (s shape) build(barriers ...int) *ir.Function {
 	m := ir.NewModule()
 	f := m.NewFunction("f", m.FuncType(m.Void, []*ir.Type{m.I32}, false))
@@ -26,12 +28,19 @@ func (s shape) build(barriers ...int) *ir.Function {
 	for i := range s {
 		blocks[i] = f.NewBlock(fmt.Sprint("b", i))
 	}
+	var early *ir.Value
 	for i, succs := range s {
 		b.Start(blocks[i])
-		if phis[i] = f.Params[0]; len(succs) == 0 && i%2 == 1 {
+		switch phis[i] = f.Params[0]; {
+		case i == 0:
+			early = b.Compare(ir.EQ, b.BinaryInt(ir.OpURem, phis[i], 2), m.Int32(0))
+		case len(succs) == 0 && i%2 == 1:
 			b.Return()
 			continue
-		} else if i > 0 {
+		case len(succs) == 2 && (i+len(s))%5 == 0 && !slices.Contains(barriers, i):
+			b.Branch(early, blocks[succs[0]], blocks[succs[1]])
+			continue
+		default:
 			phis[i] = b.Phi(m.I32)
 		}
 		sums[i] = b.Append(b.Make(ir.OpAdd, m.I32, b.BinaryInt(ir.OpMul, phis[i], 1664525+2*i), m.Int32(i)))
@@ -58,12 +67,12 @@ func (s shape) build(barriers ...int) *ir.Function {
 	}
 	tree := flow.Dominators(f)
 	for i, succs := range s {
-		if above := tree.Parent(blocks[i]); above != nil && sums[i] != nil {
+		if above := tree.Parent(blocks[i]); above != nil && sums[i] != nil && sums[above.ID] != nil {
 			sums[i].Args[1] = sums[above.ID]
 		}
 		for _, succ := range succs {
 			if sums[succ] != nil {
-				phis[succ].AddIncoming([]*ir.Value{sums[i], sums[i], phis[i]}[(i+succ)%3], blocks[i])
+				phis[succ].AddIncoming(cmp.Or([]*ir.Value{sums[i], sums[i], nil}[(i+succ)%3], phis[i]), blocks[i])
 			}
 		}
 	}
@@ -75,7 +84,8 @@ func trace(f *ir.Function, seed uint32) (reports []uint32) {
 	values := map[*ir.Value]uint32{f.Params[0]: seed}
 	get := func(v *ir.Value) uint32 { return values[v] + uint32(v.Bits) }
 	var from *ir.Block
-	for b := f.Blocks[0]; len(reports) < 200; {
+	// A run that is quiet for long is in a loop that makes no report.
+	for b, quiet := f.Blocks[0], 0; len(reports) < 200 && quiet < 10*len(f.Blocks); quiet++ {
 		var incoming []uint32
 		for _, phi := range b.Phis() {
 			incoming = append(incoming, get(phi.Args[slices.Index(phi.Targets, from)]))
@@ -86,7 +96,7 @@ func trace(f *ir.Function, seed uint32) (reports []uint32) {
 			case ir.OpPhi:
 				values[v] = incoming[i]
 			case ir.OpCall:
-				reports = append(reports, get(v.Args[0]))
+				reports, quiet = append(reports, get(v.Args[0])), 0
 			case ir.OpAlloca:
 			case ir.OpLoad:
 				values[v] = values[v.Args[0]]
@@ -167,17 +177,8 @@ func check(t *testing.T, s shape, barriers ...int) *ir.Function {
 	t.Helper()
 	before, after := s.build(barriers...), s.build(barriers...)
 	structure.Run(after)
-	tree := flow.Dominators(after)
-	for v := range after.Instructions() {
-		for i, arg := range v.Args {
-			at := v.Block
-			if v.Op == ir.OpPhi {
-				at = v.Targets[i]
-			}
-			if arg.Block != nil && !tree.Dominates(arg.Block, at) {
-				t.Fatalf("%v: a use is not dominated", s)
-			}
-		}
+	if verify.Module(after.Module); after.Module.Log.Failed() {
+		t.Fatalf("%v: %v", s, after.Module.Log.Messages)
 	}
 	for seed := range uint32(8) {
 		if got, want := trace(after, seed*2654435761), trace(before, seed*2654435761); !slices.Equal(got, want) {
