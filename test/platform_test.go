@@ -67,8 +67,10 @@ func (p platform) String() string { return string(p.target) + "-" + p.name }
 
 // takes reports whether a platform can run what a clang makes. OpenCL's driver has 64-bit pointers only.
 func (p platform) takes(clang harness.Clang) bool {
-	return clang.Triple == "spir64" || p.target != ll2spv.OpenCL || p.name != onDriver.name
+	return clang.Triple == "spir64" || !p.isPoCL()
 }
+
+func (p platform) isPoCL() bool { return p.target == ll2spv.OpenCL && p.name == onDriver.name }
 
 func (p platform) compileAndRun(ir []byte, launches ...*launch.Launch) ([]*launch.Result, error) {
 	result, err := ll2spv.Compile(ir, ll2spv.Options{Target: p.target})

@@ -28,6 +28,7 @@ const (
 	replyFile = 3
 	// endOfLaunch follows what each launch printed.
 	endOfLaunch = "\x00"
+	otherMethod = "POCL_WORK_GROUP_METHOD=cbs"
 
 	jobTimeout    = 2 * time.Minute
 	launchTimeout = 5 * time.Second
@@ -46,6 +47,16 @@ func Run(binary []byte, launches ...*launch.Launch) ([]*launch.Result, error) {
 // RunSource runs each launch of OpenCL C that the OpenCL driver builds by itself.
 func RunSource(source []byte, options string, launches ...*launch.Launch) ([]*launch.Result, error) {
 	return job{Source: source, Options: options, Launches: launches}.submit()
+}
+
+// RunAgain is [Run] for a second opinion, by PoCL's other way to compile barriers.
+func RunAgain(binary []byte, launches ...*launch.Launch) ([]*launch.Result, error) {
+	return job{Binary: binary, Launches: launches}.spawn(otherMethod)
+}
+
+// RunSourceAgain is the same for [RunSource].
+func RunSourceAgain(source []byte, options string, launches ...*launch.Launch) ([]*launch.Result, error) {
+	return job{Source: source, Options: options, Launches: launches}.spawn(otherMethod)
 }
 
 type job struct {
@@ -67,7 +78,7 @@ var errCrash = errors.New("the driver crashed")
 func (j job) submit() ([]*launch.Result, error) {
 	results, err := j.spawn()
 	if errors.Is(err, errCrash) {
-		return j.spawn("POCL_WORK_GROUP_METHOD=cbs")
+		return j.spawn(otherMethod)
 	}
 	return results, err
 }
