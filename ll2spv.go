@@ -25,7 +25,7 @@ func Compile(input []byte, options Options) (*Result, error) {
 	loop := &passes.Loop{
 		Module:    ir.NewModule(),
 		Snapshots: options.Snapshots,
-		// The whole pipelines are well tested, and verifying would double their time.
+		// Verifying after each pass of a whole pipeline would double its time.
 		Verify: options.Snapshots || options.Passes != nil,
 	}
 	result.compile(loop, input, &options)
@@ -62,6 +62,8 @@ func (r *Result) compile(loop *passes.Loop, input []byte, options *Options) {
 	if options.FastMath {
 		m.AppendMeta(ir.FastMathMeta)
 	}
+	// Vulkan's passes rebuild every function, and a fault of theirs must not reach a driver.
+	loop.VerifyLast = emitOptions.Model == emit.Vulkan
 	if !loop.Run(findPasses(names)) {
 		return
 	}

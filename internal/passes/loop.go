@@ -22,9 +22,9 @@ type Step struct {
 // timing, snapshots, verifying, and turning a crash into a message.
 type Loop struct {
 	Module *ir.Module
-	// Verify checks the module after each pass, and Snapshots keeps its text.
-	Verify, Snapshots bool
-	Steps             []Step
+	// Verify checks the module after each pass, and VerifyLast after the last. Snapshots keeps its text.
+	Verify, VerifyLast, Snapshots bool
+	Steps                         []Step
 }
 
 // Run runs passes in order, and tells whether all succeeded.
@@ -32,8 +32,9 @@ func (l *Loop) Run(passes []*Pass) bool {
 	if len(passes) > 0 {
 		dropVariableTracking(l.Module)
 	}
-	for _, pass := range passes {
-		if !l.Stage(pass.Name, func() { pass.Run(l.Module) }) || l.Verify && !l.verify(pass) {
+	for i, pass := range passes {
+		verifies := l.Verify || l.VerifyLast && i == len(passes)-1
+		if !l.Stage(pass.Name, func() { pass.Run(l.Module) }) || verifies && !l.verify(pass) {
 			return false
 		}
 		l.Snapshot()
