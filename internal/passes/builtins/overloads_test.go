@@ -197,7 +197,13 @@ func (d declaration) outcome(data []byte) []string {
 	if m := numeric.FindStringSubmatch(pointee); m != nil && d.result == "void" {
 		pointee = m[1] + "16"
 	}
-	return append(lanesOf(d.result, data), lanesOf(pointee, data[slot:])...)
+	lanes := append(lanesOf(d.result, data), lanesOf(pointee, data[slot:])...)
+	for i, lane := range lanes {
+		if lane == "-0" && strings.HasSuffix(d.name, "mag") { // of two zeros, either may be the greater
+			lanes[i] = "0"
+		}
+	}
+	return lanes
 }
 
 // TestExactOverloads compares both targets with what the OpenCL driver makes of the source. It has no half.
