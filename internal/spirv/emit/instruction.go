@@ -184,9 +184,17 @@ func (e *emitter) cast(v *ir.Value) {
 			x = e.temporary(opcodes[v.Op], e.typeOf(from), x)
 		}
 		e.lowBit(v, from, x)
+	case e.Model == Vulkan && mayRound(v):
+		// SPIR-V defines NoContraction for arithmetic only, but without it Mesa turns (int)(float)i into i.
+		e.floatMode(v, e.define(v, opcodes[v.Op], t, x))
 	default:
 		e.define(v, opcodes[v.Op], t, x)
 	}
+}
+
+func mayRound(cast *ir.Value) bool {
+	from, to := cast.Args[0].Type.Scalar(), cast.Type.Scalar()
+	return cast.Op != ir.OpBitCast && to.Kind == ir.Float && from.Bits >= to.Bits
 }
 
 // lowBit defines v as bit 0 of x, an integer of type t.
