@@ -21,6 +21,8 @@ var (
 	keepFolder  = flag.String("keep", "", "a folder for the source, IR and launch of random kernels")
 )
 
+var poclAgain = platform{ll2spv.OpenCL, device{run: driver.RunAgain}}
+
 // TestRandom compares generated kernels with the OpenCL driver's own build of their source.
 func TestRandom(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*kernelCount; seed++ {
@@ -41,14 +43,13 @@ func TestRandom(t *testing.T) {
 					validate(t, ir, p.target)
 					return
 				}
-				binary := harness.Compile(t, string(ir), ll2spv.Options{Target: p.target})
-				got, err := p.run(binary, l)
+				got, err := p.compileAndRun(ir, l)
 				harness.Check(t, err)
 				mismatch := compare(got[0], want[0], 0)
 				// PoCL gets about two of these kernels in a hundred wrong, but not in all its ways alike.
 				switch {
 				case mismatch == nil:
-				case p.isPoCL() && agrees(want[0])(driver.RunAgain(binary, l)):
+				case p.isPoCL() && agrees(want[0])(poclAgain.compileAndRun(ir, l)):
 					t.Log("PoCL runs our binary right with its other method")
 				case agrees(got[0])(driver.RunSource(source, "-w -cl-opt-disable "+standard, l)),
 					agrees(got[0])(driver.RunSourceAgain(source, "-w "+standard, l)):
