@@ -197,13 +197,19 @@ func (d declaration) outcome(data []byte) []string {
 	if m := numeric.FindStringSubmatch(pointee); m != nil && d.result == "void" {
 		pointee = m[1] + "16"
 	}
-	lanes := append(lanesOf(d.result, data), lanesOf(pointee, data[slot:])...)
-	for i, lane := range lanes {
-		if lane == "-0" && strings.HasSuffix(d.name, "mag") { // of two zeros, either may be the greater
-			lanes[i] = "0"
+	return append(lanesOf(d.result, data), lanesOf(pointee, data[slot:])...)
+}
+
+// agree compares two outcomes. Of zeros that differ in sign, maxmag and minmag may give either.
+func (d declaration) agree(got, want []string, inputs [][]string) bool {
+	areBothZeros := func(a, b string) bool { return a+b == "0-0" || a+b == "-00" }
+	for i := range want {
+		isOpen := strings.HasSuffix(d.name, "mag") && i < len(inputs[0]) && areBothZeros(inputs[0][i], inputs[1][i])
+		if got[i] != want[i] && (!isOpen || !areBothZeros(got[i], want[i])) {
+			return false
 		}
 	}
-	return lanes
+	return true
 }
 
 // TestExactOverloads compares both targets with what the OpenCL driver makes of the source. It has no half.
@@ -227,7 +233,8 @@ func TestExactOverloads(t *testing.T) {
 				for n, d := range calls {
 					for i := range items {
 						at := (n*items + i) * 2 * slot
-						if got, want := d.outcome(gots[at:]), d.outcome(wants[at:]); !slices.Equal(got, want) {
+						got, want := d.outcome(gots[at:]), d.outcome(wants[at:])
+						if !slices.Equal(got, want) && !d.agree(got, want, d.inputs(buffers, i)) {
 							t.Errorf("%s: %v of %v:\ngot  %v\nwant %v", target, d, d.inputs(buffers, i), got, want)
 							break
 						}
