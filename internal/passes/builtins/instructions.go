@@ -36,23 +36,20 @@ func isModest(y *ir.Value) bool {
 	return false
 }
 
-// usualRounding is the library's number for a conversion that names no mode.
-const usualRounding = 4
-
 // lowerDecorated honours the decorations that change a result: a rounding mode, and saturation.
 func (e *expander) lowerDecorated(v *ir.Value) *ir.Value {
-	mode, saturates := usualRounding, false
+	mode, rounds, saturates := e.apply("_usual"), false, false
 	for _, decoration := range v.Meta(ir.DecorationsMeta).Items {
 		switch decoration.Item(0).AsInt() {
 		case spirv.DecorationFPRoundingMode:
-			mode = decoration.Item(1).AsInt() & (usualRounding - 1)
+			mode, rounds = e.literal(decoration.Item(1).AsInt()&3), true // SPIR-V has four
 		case spirv.DecorationSaturatedConversion:
 			saturates = true
 		}
 	}
 	row := "_convert"
 	switch op := v.Op; {
-	case mode == usualRounding && !saturates:
+	case !rounds && !saturates:
 		return v
 	case saturates && (op == ir.OpFPToSI || op == ir.OpFPToUI):
 		row = "_saturate"
@@ -64,7 +61,7 @@ func (e *expander) lowerDecorated(v *ir.Value) *ir.Value {
 	e.subject = "this decorated " + v.Op.String()
 	x := value{Value: v.Args[0], unsigned: v.Op == ir.OpUIToFP}
 	to := value{Value: e.Poison(v.Type.Scalar()), unsigned: v.Op == ir.OpFPToUI}
-	return e.finish(e.apply(row, x, to, e.literal(mode)))
+	return e.finish(e.apply(row, x, to, mode))
 }
 
 // OpenCL C's memory_order and memory_scope, which the library takes.
