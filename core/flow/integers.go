@@ -258,6 +258,11 @@ func (n *Integers) evaluateCall(v *ir.Value, width int) Known {
 	if name == "FindUMsb" || name == "FindILsb" {
 		return between(-1, 31, width)
 	}
+	if name == "SAbs" && len(args) == 1 && args[0].Type == v.Type {
+		if x := n.At(args[0], v.Block); x.FitsSigned(width - 1) {
+			return between(0, max(x.Max, -x.Min), width)
+		}
+	}
 	if len(args) < 2 || args[0].Type != v.Type || args[1].Type != v.Type {
 		return Unknown(width)
 	}

@@ -63,6 +63,13 @@ func logarithm(x number) number {
 	return mul(add(s, s), series(func(k int) number { return ratio(1, 2*k+1) })(mul(s, s)))
 }
 
+// log2 takes out the exponent, since the series is slow far from 1.
+func log2(x number) number {
+	significand := fresh()
+	exponent := x.MantExp(significand)
+	return add(of(exponent), quo(logarithm(significand), ln2))
+}
+
 func tanh(x number) number { return sub(one, quo(of(2), add(exp(add(x, x)), one))) }
 
 // atan is Euler's series.

@@ -9,6 +9,7 @@ import (
 	"log"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,9 +19,10 @@ type format struct {
 	name             string
 	precision, width uint
 	maxExponent      int
+	ownFits          []fit
 }
 
-var formats = []format{{"float", 24, 32, 127}, {"double", 53, 64, 1023}}
+var formats = []format{{"float", 24, 32, 127, floatFits}, {"double", 53, 64, 1023, nil}}
 
 // A fit asks for a polynomial that is within 2^slack rounding errors of f, relatively, from low to high.
 type fit struct {
@@ -37,7 +39,7 @@ var fits = []fit{
 	}},
 	{"log2_ratio", "log2(1 + x) / x", -0.293, 0.415, 0, func(x number) number { return quo(logarithm(add(one, x)), mul(x, ln2)) }},
 	{"sinh_tail", "(sinh(r) - r) / r^3 of x = r^2", 0, 1, 1, series(func(k int) number { return invFactorial(2*k + 3) })},
-	{"tanh_tail", "(tanh(r) - r) / r^3 of x = r^2", 0, 1, 0, oddTail(tanh)},
+	{"tanh_tail", "(tanh(r) - r) / r^3 of x = r^2", 0, 1.266, 1, oddTail(tanh)},
 	{"log_tail", "(log(1 + x) - x + x^2 / 2) / x^3", -0.293, 0.415, 1,
 		series(func(k int) number { return ratio(alternate(k), k+3) })},
 	{"atanh_tail", "(atanh(r) - r) / r^3 of x = r^2", 0, 0.0043, 0,
@@ -56,6 +58,11 @@ var fits = []fit{
 	{"gamma_tail", "(1 / gamma(1 + x) - 1) / x", -0.5, 0.5, 1, func(x number) number {
 		return quo(sub(quo(one, gamma(add(one, x))), one), x)
 	}},
+}
+
+// floatFits are for the driver's Exp2, which takes no double.
+var floatFits = []fit{
+	{"log2_erfc", "log2(erfc(x))", 1, 4, 4, func(x number) number { return log2(sub(one, erf(x))) }},
 }
 
 func main() {
@@ -96,7 +103,7 @@ func generate() string {
 		row("pi_parts", "", "(", f.parts(pi, p, p))
 		out.WriteString("# The words of 1 / (2 pi), from the one before the point.\n")
 		row("turn_word", "i: any, ", "pick(i, ", f.turnWords())
-		for _, fit := range fits {
+		for _, fit := range slices.Concat(fits, f.ownFits) {
 			fmt.Fprintf(&out, "# %s, from %g to %g.\n", fit.comment, fit.low, fit.high)
 			row(fit.name, "", "polynomial(x, ", f.polynomial(fit))
 		}
