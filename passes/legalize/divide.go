@@ -1,6 +1,10 @@
 package legalize
 
-import "ll2spv/core/ir"
+import (
+	"math/bits"
+
+	"ll2spv/core/ir"
+)
 
 // expandDivisions divides in 64 bits by multiplying with a reciprocal, which a loop need compute only once.
 // No GPU has such an instruction, and NVIDIA's driver miscompiles other code in a shader that asks for one.
@@ -34,6 +38,10 @@ func (d divider) negateBy(sign, x *ir.Value) *ir.Value {
 }
 
 func (d divider) divide(x, y *ir.Value, remainder bool) *ir.Value {
+	if n, ok := y.SplatInt(); ok && n > 0 {
+		quotient := d.byConstant(x, uint64(n))
+		return either(remainder, d.Binary(ir.OpSub, x, d.Binary(ir.OpMul, quotient, y)), quotient)
+	}
 	// The reciprocal is short by less than 2, so the quotient is by at most 2.
 	quotient := d.highProduct(x, d.reciprocal(y))
 	rest := d.Binary(ir.OpSub, x, d.Binary(ir.OpMul, quotient, y))
@@ -43,6 +51,21 @@ func (d divider) divide(x, y *ir.Value, remainder bool) *ir.Value {
 		rest = d.Select(goes, d.Binary(ir.OpSub, rest, y), rest)
 	}
 	return either(remainder, rest, quotient)
+}
+
+// byConstant multiplies by a reciprocal that is rounded up, after Granlund and Montgomery. If its 64 bits leave too
+// large an error, it has 65.
+func (d divider) byConstant(x *ir.Value, n uint64) *ir.Value {
+	shift := bits.Len64(n) - 1
+	if n == 1<<shift {
+		return d.BinaryInt(ir.OpLShr, x, shift)
+	}
+	if factor, rest := bits.Div64(1<<shift, 0, n); n-rest <= 1<<shift {
+		return d.BinaryInt(ir.OpLShr, d.highProduct(x, d.ConstInt(d.t, int(factor+1))), shift)
+	}
+	factor, _ := bits.Div64(2<<shift-n, 0, n)
+	part := d.highProduct(x, d.ConstInt(d.t, int(factor+1)))
+	return d.BinaryInt(ir.OpLShr, d.Binary(ir.OpAdd, d.BinaryInt(ir.OpLShr, d.Binary(ir.OpSub, x, part), 1), part), shift)
 }
 
 // reciprocal approaches 2⁶⁴/y from below. Floats give 19 bits, and each step of Newton's doubles them.

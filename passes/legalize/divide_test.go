@@ -1,7 +1,9 @@
 package legalize_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"ll2spv"
@@ -31,8 +33,14 @@ func TestWideDivision(t *testing.T) {
 			in, want = append(in, x, y), append(want, x/y, x%y, uint64(int64(x)/int64(y)), uint64(int64(x)%int64(y)))
 		}
 	}
-	l := &launch.Launch{Global: []int{count}, Args: []launch.Arg{
-		{Type: launch.U64, Data: make([]byte, 32*count)}, {Type: launch.U64, Data: harness.Bytes(in)},
+	checkQuotients(t, source, count, in, want)
+}
+
+// checkQuotients runs a kernel that makes four results of each one or two numbers.
+func checkQuotients(t *testing.T, source string, items int, in, want []uint64) {
+	operands := 4 * len(in) / len(want)
+	l := &launch.Launch{Global: []int{items}, Args: []launch.Arg{
+		{Type: launch.U64, Data: make([]byte, 8*len(want))}, {Type: launch.U64, Data: harness.Bytes(in)},
 	}}
 	for _, without := range [][]string{nil, {"int64"}} {
 		binary := harness.Compile(t, source, ll2spv.Options{Without: without})
@@ -48,9 +56,32 @@ func TestWideDivision(t *testing.T) {
 		for _, result := range []*launch.Result{interpreted[0], harness.Execute(t, binary, l)} {
 			for i, got := range harness.Numbers[uint64](result.Args[0]) {
 				if got != want[i] {
-					t.Fatalf("without %v, result %d of %#x is %#x, want %#x", without, i%4, in[i/4*2:][:2], got, want[i])
+					t.Fatalf("without %v, result %d of %#x is %#x, want %#x", without, i%4, in[i/4*operands:][:operands], got, want[i])
 				}
 			}
 		}
 	}
+}
+
+// TestWideDivisionByConstants has divisors of every length, whose reciprocals need 64 bits or 65.
+func TestWideDivisionByConstants(t *testing.T) {
+	const items = 64
+	r := rand.New(rand.NewPCG(3, 4))
+	divisors := []uint64{1, 2, 3, 7, 10, 641, 1_000_000_007, 1<<32 - 1, 1<<32 + 1, 1<<63 - 1, 1 << 63, 1<<64 - 3}
+	for length := range 62 {
+		divisors = append(divisors, r.Uint64()>>length|2)
+	}
+	var body strings.Builder
+	var in, want []uint64
+	for i, y := range divisors {
+		fmt.Fprintf(&body, "at = %[1]d + get_global_id(0), x = in[at];"+
+			"out[at] = (ulong4)(x / %[2]duL, x %% %[2]duL, (long)x / (long)%[2]duL, (long)x %% (long)%[2]duL);\n", i*items, y)
+		for range items {
+			x := []uint64{r.Uint64(), -r.Uint64N(3), 1<<63 - r.Uint64N(2), r.Uint64() >> r.IntN(64)}[r.IntN(4)]
+			x = []uint64{x, x / y * y, x/y*y - 1}[r.IntN(3)]
+			in, want = append(in, x), append(want, x/y, x%y, uint64(int64(x)/int64(y)), uint64(int64(x)%int64(y)))
+		}
+	}
+	source := "kernel void k(global ulong4 *out, global ulong *in) { ulong at, x;" + body.String() + "}"
+	checkQuotients(t, source, items, in, want)
 }
