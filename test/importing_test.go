@@ -90,7 +90,7 @@ func TestAdviceForStrangers(t *testing.T) {
 		{hlsl + "spirv-unknown-vulkan-compute", shader, "llc -filetype=obj"},
 		{"clang-22 -x hip --cuda-device-only --offload-arch=amdgcnspirv -nogpuinc -nogpulib -" + toLL, samples[".hip"], "--offload=spirv64"},
 		{"clang-22 -x hip --cuda-host-only -nogpuinc -nogpulib -" + toLL, host + samples[".hip"], source.FromHIP},
-		{"clang-22 -x cuda --cuda-host-only -nogpuinc -nogpulib -" + toLL, "extern \"C\" int cudaLaunch(void *), cudaSetupArgument(void *, long, long);" + samples[".cu"], source.FromCUDA},
+		{"clang-22 -x cuda --cuda-path=none --cuda-host-only -nogpuinc -nogpulib -" + toLL, "extern \"C\" int cudaLaunch(void *), cudaSetupArgument(void *, long, long);" + samples[".cu"], source.FromCUDA},
 		{"clang-22 -x c -target s390x -" + toLL, samples[".c"], "-target x86_64"},
 		{"clang-22 -x c -" + toLL, "void *malloc(unsigned long); void *f() { return malloc(4); }", "malloc allocates memory"},
 		{"clang-22 -x c -target x86_64 -" + toLL, "double f(long double x) { return x * x + 1; }", "no long double"},
