@@ -26,7 +26,7 @@ func combine(f *ir.Function) {
 // rules has, by operation, a function that returns something simpler than an instruction, or nil.
 var rules = [ir.NumOps]func(b *ir.Builder, v *ir.Value) *ir.Value{
 	ir.OpAdd: liftConstant, ir.OpSub: liftConstant, ir.OpMul: distribute, ir.OpShl: distribute,
-	ir.OpUDiv: divideByShift, ir.OpURem: divideByShift,
+	ir.OpUDiv: divideByShift, ir.OpURem: divideByShift, ir.OpAShr: extendField,
 	ir.OpAnd: joinTruths, ir.OpOr: joinTruths, ir.OpXor: joinTruths,
 	ir.OpICmp: compareConstant, ir.OpSelect: simplifySelect,
 	ir.OpFAdd: dropNeutral, ir.OpFSub: dropNeutral, ir.OpFMul: dropNeutral, ir.OpFDiv: multiplyByInverse,
@@ -109,6 +109,30 @@ func divideByShift(b *ir.Builder, v *ir.Value) *ir.Value {
 	default:
 		return b.BinaryInt(ir.OpLShr, v.Args[0], bits.TrailingZeros(uint(n)))
 	}
+}
+
+// extendField extends the sign of some bits without first moving them down and clearing the others.
+func extendField(b *ir.Builder, v *ir.Value) *ir.Value {
+	up, isKnown := v.Args[1].SplatInt()
+	if v.Args[0].Op != ir.OpShl || v.Args[0].Arg(1) != v.Args[1] || !isKnown || up <= 0 || up >= v.Type.Scalar().Bits {
+		return nil
+	}
+	word := v.Args[0].Arg(0)
+	if word.Op == ir.OpZExt && word.Arg(0).Type.Scalar().Bits == v.Type.Scalar().Bits-up {
+		return b.Cast(ir.OpSExt, word.Arg(0), v.Type)
+	}
+	if word.Op == ir.OpAnd && word.Arg(1).IsInt(int(ir.Mask(v.Type.Scalar().Bits-up))) {
+		word = word.Arg(0)
+	}
+	if word.Op == ir.OpLShr {
+		if down, ok := word.Arg(1).SplatInt(); ok && 0 <= down && down <= up {
+			word, up = word.Arg(0), up-down
+		}
+	}
+	if word == v.Args[0].Arg(0) {
+		return nil
+	}
+	return b.Binary(ir.OpAShr, b.BinaryInt(ir.OpShl, word, up), v.Args[1])
 }
 
 // joinTruths combines two truths before they become numbers, as in C's (a < b) & (c < d).
