@@ -27,27 +27,36 @@ func (b *Builder) Branch(cond *Value, then, otherwise *Block) {
 
 // If builds two arms and returns the value of the one that ran. Both return a value, or both nil.
 func (b *Builder) If(cond *Value, then, otherwise func() *Value) *Value {
+	return b.IfAll(cond, func() []*Value { return []*Value{then()} }, func() []*Value { return []*Value{otherwise()} })[0]
+}
+
+// IfAll is If for arms that give several values.
+func (b *Builder) IfAll(cond *Value, then, otherwise func() []*Value) []*Value {
 	if cond.Op == OpConst {
 		if cond.IsZero() {
 			return otherwise()
 		}
 		return then()
 	}
-	starts := [2]*Block{b.Func.NewBlock("then"), b.Func.NewBlock("else")}
+	arms := [2]*Block{b.Func.NewBlock("then"), b.Func.NewBlock("else")}
 	join := b.Func.NewBlock("join")
-	b.Branch(cond, starts[0], starts[1])
-	phi := b.Make(OpPhi, nil)
-	for i, arm := range [2]func() *Value{then, otherwise} {
-		b.Start(starts[i])
-		phi.AddIncoming(arm(), b.Block)
+	b.Branch(cond, arms[0], arms[1])
+	var results [2][]*Value
+	for i, arm := range [2]func() []*Value{then, otherwise} {
+		b.Start(arms[i])
+		results[i] = arm()
+		arms[i] = b.Block
 		b.Jump(join)
 	}
 	b.Start(join)
-	if phi.Args[0] == nil {
-		return nil
+	for i, v := range results[0] {
+		if v != nil {
+			results[0][i] = b.Phi(v.Type)
+			results[0][i].AddIncoming(v, arms[0])
+			results[0][i].AddIncoming(results[1][i], arms[1])
+		}
 	}
-	phi.Type = phi.Args[0].Type
-	return b.Append(phi)
+	return results[0]
 }
 
 // When builds code that runs only if cond holds.

@@ -18,6 +18,8 @@ type copier struct {
 	blocks []*ir.Block
 	// replaced marks the original blocks that go.
 	replaced []bool
+	// given has the instructions that are not to be copied, with their results.
+	given map[*ir.Value]*ir.Value
 }
 
 type edge struct{ from, to *ir.Block }
@@ -26,7 +28,7 @@ func newCopier(f *ir.Function, forest *flow.Forest) *copier {
 	return &copier{
 		Builder: ir.NewBuilder(f), forest: forest, latest: ir.ByValue[*ir.Value](f),
 		defs: ir.ByValue[[]flow.Def](f), blocks: ir.ByBlock[*ir.Block](f),
-		replaced: ir.ByBlock[bool](f),
+		replaced: ir.ByBlock[bool](f), given: map[*ir.Value]*ir.Value{},
 	}
 }
 
@@ -91,6 +93,8 @@ func (c *copier) fill(original, block *ir.Block, complete bool, target func(*ir.
 	}
 	for i, v := range original.Values[:len(original.Values)-1] {
 		switch {
+		case c.given[v] != nil:
+			c.latest[v.ID] = c.given[v]
 		case v.Op != ir.OpPhi:
 			c.latest[v.ID] = c.Build(c.copyOf(v))
 		case complete && (len(phis[i].Args) == 1 || phis[i].Args[0].IsConst()):
@@ -102,13 +106,48 @@ func (c *copier) fill(original, block *ir.Block, complete bool, target func(*ir.
 		}
 		c.defs[v.ID] = append(c.defs[v.ID], flow.Def{Block: block, Value: c.latest[v.ID]})
 	}
-	end := c.Append(c.copyOf(original.Terminator()))
+	c.leave(original.Terminator(), target)
+}
+
+// leave ends the block with a copy of a terminator.
+func (c *copier) leave(original *ir.Value, target func(*ir.Block) *ir.Block) {
+	end := c.Append(c.copyOf(original))
 	if taken := end.TakenTarget(); taken != nil {
 		end.Op, end.Args, end.Targets = ir.OpBr, nil, []*ir.Block{taken}
 	}
 	for i, succ := range end.Targets {
 		end.Targets[i] = target(succ)
-		c.connect(edge{original, succ}, block, end.Targets[i])
+		c.connect(edge{original.Block, succ}, c.Block, end.Targets[i])
+	}
+}
+
+// iterate copies the blocks of a loop once. head is the copy of its header, which may be complete as for fill, and
+// next gives where the way back leads.
+func (c *copier) iterate(l *flow.Loop, head *ir.Block, complete bool, next func() *ir.Block) {
+	c.blocks[l.Header.ID] = head
+	target := func(succ *ir.Block) *ir.Block {
+		switch {
+		case !c.forest.Holds(l, succ):
+			return succ
+		case succ == l.Header:
+			return next()
+		case c.blocks[succ.ID] == nil:
+			c.blocks[succ.ID] = c.open(succ)
+		}
+		return c.blocks[succ.ID]
+	}
+	for _, b := range l.Blocks {
+		block := c.blocks[b.ID]
+		if block == nil {
+			continue
+		}
+		c.fill(b, block, either(b == l.Header, complete, c.forest.Heads(b) == nil), target)
+		if b == l.Latches[0] {
+			block.Terminator().SetMeta(hintsMeta, nil)
+		}
+	}
+	for _, b := range l.Blocks {
+		c.blocks[b.ID] = nil
 	}
 }
 

@@ -1,9 +1,10 @@
-// Package loops has the passes that make loops faster: rotate, unroll and licm.
+// Package loops has the passes that make loops faster.
 //
 // It is no part of the Go API, and may change in any release.
 package loops
 
 import (
+	"math/bits"
 	"slices"
 
 	"ll2spv/core/flow"
@@ -89,4 +90,17 @@ func exits(forest *flow.Forest, l *flow.Loop) (found []*ir.Block) {
 		}
 	}
 	return found
+}
+
+func isOutside(forest *flow.Forest, l *flow.Loop, v *ir.Value) bool {
+	return v.Block == nil || !forest.Holds(l, v.Block)
+}
+
+func log2(power int) int { return bits.TrailingZeros(uint(power)) }
+
+func either[T any](cond bool, yes, no T) T {
+	if cond {
+		return yes
+	}
+	return no
 }

@@ -1,7 +1,6 @@
 package loops
 
 import (
-	"math/bits"
 	"slices"
 
 	"ll2spv/core/flow"
@@ -99,15 +98,12 @@ func cursorOf(m *ir.Module, v *ir.Value) (c cursor, constant int) {
 		!v.Args[1].IsZero() || v.Args[2].Type != m.I32 {
 		return c, 0
 	}
-	c = cursor{v.Args[2], bits.TrailingZeros(uint(m.SizeOf(v.Elem.Elem) | 16))}
-	if c.index.Op == ir.OpAdd && c.index.Args[1].Op == ir.OpConst {
-		c.index, constant = c.index.Args[0], c.index.Args[1].Int()
-	}
-	return c, constant
+	index, constant := lessConstant(v.Args[2])
+	return cursor{index, log2(m.SizeOf(v.Elem.Elem) | widest)}, constant
 }
 
 func (r reducer) degree(v *ir.Value) int {
-	if v.Block == nil || !r.forest.Holds(r.loop, v.Block) {
+	if isOutside(r.forest, r.loop, v) {
 		return invariant
 	}
 	return r.degrees[v]
@@ -119,7 +115,7 @@ func (r reducer) classify(v *ir.Value) int {
 	}
 	switch v.Op {
 	case ir.OpPhi:
-		if v.Block == r.loop.Header && r.stepOf(v) != nil {
+		if v.Block == r.loop.Header && stepOf(r.forest, r.loop, v) != nil {
 			return linear
 		}
 	case ir.OpAdd, ir.OpSub:
@@ -135,13 +131,13 @@ func (r reducer) classify(v *ir.Value) int {
 }
 
 // stepOf returns the value from outside the loop that each iteration adds to a phi, or nil.
-func (r reducer) stepOf(phi *ir.Value) *ir.Value {
-	next := incoming(phi, r.loop.Latches[0])
+func stepOf(forest *flow.Forest, l *flow.Loop, phi *ir.Value) *ir.Value {
+	next := incoming(phi, l.Latches[0])
 	if next.Op != ir.OpAdd {
 		return nil
 	}
 	for i := range next.Args {
-		if step := next.Arg(1 - i); next.Arg(i) == phi && (step.Block == nil || !r.forest.Holds(r.loop, step.Block)) {
+		if step := next.Arg(1 - i); next.Arg(i) == phi && isOutside(forest, l, step) {
 			return step
 		}
 	}
@@ -154,7 +150,7 @@ func incoming(phi *ir.Value, from *ir.Block) *ir.Value {
 
 func (r reducer) derive(v *ir.Value, known map[*ir.Value]recurrence) recurrence {
 	if v.Op == ir.OpPhi {
-		return recurrence{incoming(v, r.forest.Entry(r.loop)), r.stepOf(v)}
+		return recurrence{incoming(v, r.forest.Entry(r.loop)), stepOf(r.forest, r.loop, v)}
 	}
 	operand := func(i int) recurrence {
 		if found, ok := known[v.Arg(i)]; ok {

@@ -132,35 +132,15 @@ func (c *copier) unroll(l *flow.Loop, p plan) {
 	first := c.enter(c.forest.Entry(l), l.Header)
 	next := first
 	for i := 0; i < p.copies && next != nil; i++ {
-		c.blocks[l.Header.ID], next = next, nil
-		target := func(succ *ir.Block) *ir.Block {
-			switch {
-			case !c.forest.Holds(l, succ):
-				return succ
-			case succ == l.Header && p.loops && i == p.copies-1:
+		head := next
+		next = nil
+		c.iterate(l, head, i > 0 || !p.loops, func() *ir.Block {
+			if p.loops && i == p.copies-1 {
 				return first
-			case succ == l.Header:
-				next = cmp.Or(next, c.open(succ))
-				return next
-			case c.blocks[succ.ID] == nil:
-				c.blocks[succ.ID] = c.open(succ)
 			}
-			return c.blocks[succ.ID]
-		}
-		for _, b := range l.Blocks {
-			block := c.blocks[b.ID]
-			if block == nil {
-				continue
-			}
-			headsCycle := b != l.Header && c.forest.Heads(b) != nil || block == first && p.loops
-			c.fill(b, block, !headsCycle, target)
-			if b == l.Latches[0] {
-				block.Terminator().SetMeta(hintsMeta, nil)
-			}
-		}
-		for _, b := range l.Blocks {
-			c.blocks[b.ID] = nil
-		}
+			next = cmp.Or(next, c.open(l.Header))
+			return next
+		})
 	}
 	if next != nil { // the count said that no run gets here
 		c.Start(next)

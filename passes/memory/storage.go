@@ -44,24 +44,30 @@ func (w *world) viewFor(s *storage, a access) view {
 		return s.view
 	}
 	element := w.carrier(a)
+	if element.Lanes() == 3 && !s.written { // with its padding, for which a driver tests the bounds only once
+		element = w.VectorType(4, element.Elem)
+	}
 	if !w.offers(element) {
 		element = w.I32
 	}
 	if _, exists := s.others[element]; !exists {
-		s.others[element] = w.addView(s, element)
+		s.others[element] = view{View(w.Module, s.variable.Global(), element).Value, element}
 	}
 	return s.others[element]
 }
 
-// addView declares another variable at a buffer's binding. The main one goes if no access takes it.
-func (w *world) addView(s *storage, element *ir.Type) view {
-	if element == s.element {
-		return s.view
+// View returns a variable at a buffer's binding that is an array of some element. The buffer's own goes if no access
+// takes it.
+func View(m *ir.Module, buffer *ir.Global, element *ir.Type) *ir.Global {
+	t, name := m.ArrayType(0, element), buffer.Name+"."+element.Suffix()
+	for _, v := range [...]*ir.Value{buffer.Value, m.Lookup(name)} {
+		if v != nil && v.Elem == t && v.Meta(ir.BindingMeta) == buffer.Meta(ir.BindingMeta) {
+			return v.Global()
+		}
 	}
-	main := s.variable.Global()
-	g := w.NewGlobal(main.Name+"."+element.Suffix(), w.ArrayType(0, element), main.Type.Space)
-	g.Pos, g.ReadOnly, g.Notes = main.Pos, main.ReadOnly, main.Notes
-	return view{g.Value, element}
+	g := m.NewGlobal(name, t, buffer.Type.Space)
+	g.Pos, g.ReadOnly, g.Notes = buffer.Pos, buffer.ReadOnly, buffer.Notes
+	return g
 }
 
 // markViews says of the views of a buffer that is written that they are one memory.

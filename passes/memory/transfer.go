@@ -25,7 +25,7 @@ func (fn *function) newTransfer(o *object, a access) *transfer {
 	case t.element == nil:
 		t.element = t.variable.Elem.Fields[fn.world.fieldAt(t.variable.Elem, a.at.Offset.Start)]
 		fallthrough
-	case t.element == a.t && a.align >= fn.SizeOf(a.t):
+	case a.align >= fn.SizeOf(a.t) && (t.element == a.t || a.t.Lanes() == 3 && t.element == fn.VectorType(4, a.t.Elem)):
 		t.size, t.whole = fn.StoreSize(a.t), true
 	default:
 		t.size = min(fn.world.grain(a), fn.SizeOf(t.element))

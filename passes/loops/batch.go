@@ -1,0 +1,156 @@
+package loops
+
+import (
+	"slices"
+
+	"ll2spv/core/flow"
+	"ll2spv/core/ir"
+)
+
+// A round is the most iterations whose instructions fit in roundSize, as a power of two up to maxRound.
+const roundSize, maxRound = 256, 8
+
+// Batch does the iterations of a loop that reads a buffer in rounds of several, with one test, and one load for
+// neighbouring elements (stream.go). Copies of the loop do what is left over, and runs too short for a round.
+func Batch(f *ir.Function) {
+	if !f.Module.Offers(ir.FreeLoops) {
+		return
+	}
+	forest := prepare(f)
+	if forest == nil {
+		return
+	}
+	var b *batcher // made for the first loop that needs it
+	for _, l := range forest.Loops {
+		test, copies := boundOf(forest, l), roundOf(forest, l)
+		if test == nil || copies < 2 {
+			continue
+		}
+		if b == nil {
+			b = &batcher{newCopier(f, forest), flow.FindAliases(f, flow.FindOrigins(f)), flow.Varying(f)}
+		}
+		b.batch(l, test, copies)
+	}
+	if b != nil {
+		b.finish()
+	}
+}
+
+// sizeOf guesses how many instructions a GPU runs for one. Drivers inline calls, and half of a body that branches
+// is for rare arguments.
+func sizeOf(v *ir.Value) int {
+	switch callee := v.Callee(); {
+	case callsCode(v):
+		return either(callee.Contains(callsCode), roundSize, callee.NumInstructions()/min(len(callee.Blocks), 2))
+	case v.Op == ir.OpLoad: // with the test of its bounds, and the registers that it holds through a round
+		return 4 * v.Type.Lanes()
+	case v.Op.IsCast(), slices.Contains([]ir.Op{ir.OpPhi, ir.OpGEP, ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector}, v.Op):
+		return 0
+	}
+	return 1
+}
+
+func callsCode(v *ir.Value) bool { return v.Callee() != nil && !v.Callee().IsDeclaration() }
+
+// roundOf returns how many iterations of a loop are worth doing at once.
+func roundOf(forest *flow.Forest, l *flow.Loop) int {
+	if _, count := pragmaOf(l); count != 0 || l.HasInner {
+		return 1
+	}
+	size, reads := 0, false
+	for _, b := range l.Blocks {
+		for _, v := range b.Values {
+			if cannotBeCopied(v) || forest.Reentered(b) {
+				return 1
+			}
+			size, reads = size+sizeOf(v), reads || bufferOf(v) != nil
+		}
+	}
+	copies := either(reads, maxRound, 1)
+	for copies > 1 && copies*size > roundSize {
+		copies /= 2
+	}
+	return copies
+}
+
+type batcher struct {
+	*copier
+	aliases *flow.Aliases
+	varies  []bool // by ID
+}
+
+func (b *batcher) batch(l *flow.Loop, test *bound, copies int) {
+	entry, end, before := b.forest.Entry(l), l.Latches[0].Terminator(), b.Func.NewBlock("rounds")
+	b.Block, b.Pos = before, end.Pos
+	streams := b.findStreams(l, copies)
+	if len(streams) == 0 && len(l.Blocks) == 1 { // which drivers unroll as well
+		return
+	}
+	// Short runs have their own copy, as a driver makes slower code of one that begins where rounds ended.
+	short, first, rest := b.open(l.Header), b.open(l.Header), b.open(l.Header)
+	left := b.Make(ir.OpPhi, b.I32)
+	left.Name, left.Block, first.Values = "left", first, append(first.Values, left)
+
+	b.reopen(entry)
+	left.AddIncoming(b.BinaryInt(ir.OpLShr, test.sureTrips(b.Builder), log2(copies)), before)
+	b.Branch(b.Compare(ir.NE, left.Args[0], b.Int32(0)), before, short)
+	b.connect(edge{entry, l.Header}, entry, short)
+	b.Start(before)
+	b.Jump(first)
+	b.connect(edge{entry, l.Header}, before, first)
+	b.iterate(l, short, false, func() *ir.Block { return short })
+	b.iterate(l, rest, false, func() *ir.Block { return rest })
+
+	// The originals go, so a round can be copied from a latch that does not test.
+	branch := *end
+	end.Args, end.Targets = nil, []*ir.Block{l.Header}
+	b.round(l, first, streams, copies)
+	last, after := b.Block, b.Func.NewBlock("rest")
+	b.reopen(last)
+	left.AddIncoming(b.BinaryInt(ir.OpAdd, left, -1), last)
+	b.Branch(b.Compare(ir.NE, left.Args[1], b.Int32(0)), first, after)
+
+	b.Start(after)
+	b.leave(&branch, func(succ *ir.Block) *ir.Block { return either(succ == l.Header, rest, succ) })
+	after.Terminator().SetMeta(hintsMeta, nil)
+	b.forget(l.Blocks)
+}
+
+// reopen builds in place of a block's terminator.
+func (b *batcher) reopen(block *ir.Block) {
+	b.Block, b.Pos, block.Values = block, block.Terminator().Pos, block.Values[:len(block.Values)-1]
+}
+
+// round builds the wide loads and then some iterations, of which the last jumps back to the first block.
+func (b *batcher) round(l *flow.Loop, first *ir.Block, streams []*stream, copies int) {
+	b.Start(first)
+	for _, s := range streams {
+		b.fetch(s, first.Values[slices.Index(l.Header.Values, s.phi)])
+	}
+	next := b.open(l.Header)
+	for i, phi := range next.Values {
+		phi.AddIncoming(first.Values[i], b.Block)
+	}
+	b.Jump(next)
+	for i := range copies {
+		for _, s := range streams {
+			b.give(s, i)
+		}
+		head := next
+		next = either(i == copies-1, first, b.open(l.Header))
+		b.iterate(l, head, true, func() *ir.Block { return next })
+		b.AtEnd(b.Block, func() { b.stepFromFirst(l, first, next, i+1) })
+	}
+	clear(b.given)
+}
+
+// stepFromFirst gives the variables of the next iteration as those of the round's first plus some steps. Along a
+// chain of sums, a driver forgets that an offset is aligned.
+func (b *batcher) stepFromFirst(l *flow.Loop, first, next *ir.Block, steps int) {
+	for i, phi := range l.Header.Phis() {
+		if step := stepOf(b.forest, l, phi); step != nil {
+			args := next.Values[i].Args
+			args[len(args)-1] = b.Binary(ir.OpAdd, first.Values[i], b.BinaryInt(ir.OpMul, step, steps))
+		}
+	}
+}
