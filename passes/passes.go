@@ -97,6 +97,7 @@ var All = []Pass{
 	{"rotate", "Moves the test of a loop to its end", eachFunction(loops.Rotate)},
 	{"unroll", "Unrolls loops that are small, that index a private array, or that ask for it", eachFunction(loops.Unroll)},
 	{"licm", "Moves out of loops what they do not change", eachFunction(loops.Hoist)},
+	{"carry-loads", "Keeps what an iteration loads for the next one, which would load it again", eachFunction(loops.CarryLoads)},
 	{"reduce-strength", "Gives an index that grows evenly in a loop a variable of its own", eachFunction(loops.ReduceStrength)},
 	{"batch", "Does the iterations of a loop that reads a buffer several at a time, with wider loads", eachFunction(loops.Batch)},
 	{"end-together", "Lets the work-items of a kernel that scans a buffer end at one barrier, for Vulkan", eachFunction(loops.EndTogether)},

@@ -7,7 +7,8 @@ import (
 	"ll2spv/core/ir"
 )
 
-// A round is the most iterations whose instructions fit in roundSize, as a power of two up to maxRound.
+// A round is the most iterations, as a power of two, whose instructions fit in roundSize, and for which no load
+// holds more than maxRound registers.
 const roundSize, maxRound = 256, 8
 
 // Batch does the iterations of a loop that reads a buffer in rounds of several, with one test, and one load for
@@ -42,8 +43,6 @@ func sizeOf(v *ir.Value) int {
 	switch callee := v.Callee(); {
 	case callsCode(v):
 		return either(callee.Contains(callsCode), roundSize, callee.NumInstructions()/min(len(callee.Blocks), 2))
-	case v.Op == ir.OpLoad: // with the test of its bounds, and the registers that it holds through a round
-		return 4 * v.Type.Lanes()
 	case v.Op.IsCast(), slices.Contains([]ir.Op{ir.OpPhi, ir.OpGEP, ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector}, v.Op):
 		return 0
 	}
@@ -57,17 +56,20 @@ func roundOf(forest *flow.Forest, l *flow.Loop) int {
 	if _, count := pragmaOf(l); count != 0 || l.HasInner {
 		return 1
 	}
-	size, reads := 0, false
+	size, lanes := 0, 0
 	for _, b := range l.Blocks {
 		for _, v := range b.Values {
 			if cannotBeCopied(v) || forest.Reentered(b) {
 				return 1
 			}
-			size, reads = size+sizeOf(v), reads || bufferOf(v) != nil
+			size += sizeOf(v)
+			if bufferOf(v) != nil {
+				lanes = max(lanes, v.Type.Lanes())
+			}
 		}
 	}
-	copies := either(reads, maxRound, 1)
-	for copies > 1 && copies*size > roundSize {
+	copies := either(lanes > 0, maxRound, 1)
+	for copies > 1 && (copies*size > roundSize || copies*lanes > maxRound) {
 		copies /= 2
 	}
 	return copies

@@ -18,15 +18,18 @@ type hoister struct {
 	lastSure map[*flow.Loop]*ir.Block
 }
 
+func newHoister(f *ir.Function, forest *flow.Forest) *hoister {
+	aliases := flow.FindAliases(f, flow.FindOrigins(f))
+	return &hoister{forest, aliases, aliases.WrittenInLoops(forest), map[*flow.Loop]*ir.Block{}}
+}
+
 // Hoist is the licm pass. It moves what gives the same in every iteration to before the loop.
 func Hoist(f *ir.Function) {
 	forest := prepare(f)
 	if forest == nil {
 		return
 	}
-	aliases := flow.FindAliases(f, flow.FindOrigins(f))
-	h := hoister{forest, aliases, aliases.WrittenInLoops(forest), map[*flow.Loop]*ir.Block{}}
-	builder := ir.NewBuilder(f)
+	h, builder := newHoister(f, forest), ir.NewBuilder(f)
 	for _, b := range forest.Order {
 		if forest.Of(b) == nil {
 			continue

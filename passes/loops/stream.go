@@ -1,7 +1,6 @@
 package loops
 
 import (
-	"maps"
 	"slices"
 
 	"ll2spv/core/flow"
@@ -102,10 +101,10 @@ func (s *stream) cut(copies, size int) {
 	read := map[int]bool{}
 	for _, plus := range s.loads {
 		for i := range copies {
-			read[plus+i*s.step] = true
+			read[plus+i*s.step], s.plus = true, min(s.plus, plus+i*s.step)
 		}
 	}
-	s.plus, s.chunkSize = slices.Min(slices.Collect(maps.Keys(read))), ir.AlignAt(widest, copies*s.step)
+	s.chunkSize = ir.AlignAt(widest, copies*s.step)
 	length := 0
 	for read[s.plus+length] {
 		length += size
