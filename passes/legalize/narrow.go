@@ -61,7 +61,8 @@ func splitCost(v *ir.Value, integers *flow.Integers) int {
 	case ir.OpAdd, ir.OpSub, ir.OpICmp:
 		return carrying
 	case ir.OpMul:
-		return either(isShort(0) && isShort(1), carrying, multiplying)
+		runsOnce := integers.Forest.Of(v.Block) == nil // so that a few more instructions do not show
+		return either(isShort(0) && isShort(1) || runsOnce && (isShort(0) || isShort(1)), carrying, multiplying)
 	case ir.OpShl, ir.OpLShr, ir.OpAShr:
 		return either(v.Args[1].IsConst(), 0, multiplying)
 	case ir.OpUDiv, ir.OpURem, ir.OpSDiv, ir.OpSRem:
