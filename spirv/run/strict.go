@@ -36,7 +36,7 @@ func (x *instruction) holdToSpecification(result []register) []register {
 			return x.undefinedIf(result, func(a, b, _ uint64) bool { return t.signed(a|b) < 0 }, x.args(0)...)
 		}
 	case spirv.OpShiftLeftLogical, spirv.OpShiftRightLogical, spirv.OpShiftRightArithmetic:
-		return x.undefinedIf(result, func(_, b, _ uint64) bool { return b >= uint64(t.bits) }, x.args(0)...)
+		return x.undefinedIf(result, func(amount, _, _ uint64) bool { return amount >= uint64(t.bits) }, x.arg(1))
 	case spirv.OpBitFieldUExtract, spirv.OpBitFieldSExtract:
 		return x.undefinedIf(result, func(_, b, c uint64) bool { return b+c > uint64(t.bits) }, x.args(0)...)
 	case spirv.OpVectorExtractDynamic, spirv.OpVectorInsertDynamic:
