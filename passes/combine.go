@@ -125,11 +125,14 @@ func extendField(b *ir.Builder, v *ir.Value) *ir.Value {
 		word = word.Arg(0)
 	}
 	if word.Op == ir.OpLShr {
-		if down, ok := word.Arg(1).SplatInt(); ok && 0 <= down && down <= up {
-			word, up = word.Arg(0), up-down
+		down, ok := word.Arg(1).SplatInt()
+		if !ok || down < 0 || down > up {
+			return nil
 		}
+		word, up = word.Arg(0), up-down
 	}
-	if word == v.Args[0].Arg(0) {
+	// Of a word whose other bytes other work-items write, the mask tells the interpreter which are read.
+	if word == v.Args[0].Arg(0) || word.IsAtomicCall() {
 		return nil
 	}
 	return b.Binary(ir.OpAShr, b.BinaryInt(ir.OpShl, word, up), v.Args[1])

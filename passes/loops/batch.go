@@ -37,12 +37,13 @@ func Batch(f *ir.Function) {
 	}
 }
 
-// sizeOf guesses how many instructions a GPU runs for one. Drivers inline calls, and half of a body that branches
-// is for rare arguments.
+// sizeOf guesses how many instructions a GPU runs for one. Drivers inline all calls.
 func sizeOf(v *ir.Value) int {
 	switch callee := v.Callee(); {
-	case callsCode(v):
-		return either(callee.Contains(callsCode), roundSize, callee.NumInstructions()/min(len(callee.Blocks), 2))
+	case callsCode(v) && callee.Contains(callsCode):
+		return roundSize
+	case callsCode(v): // of which half is for rare arguments, if it branches
+		return callee.NumInstructions() / either(len(callee.Blocks) > 1, 2, 1)
 	case v.Op.IsCast(), slices.Contains([]ir.Op{ir.OpPhi, ir.OpGEP, ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector}, v.Op):
 		return 0
 	}

@@ -15,7 +15,7 @@ const widest = 16
 type stream struct {
 	buffer *ir.Global
 	ramp   // whose constant leads to the lowest byte of a round
-	// extend is what makes words of narrower elements, whose types no arithmetic has.
+	// extend is what makes words of narrower elements, which keep their types only in memory.
 	extend ir.Op
 	// loads has each, or its extension, with the constant that it adds to the variable.
 	loads map[*ir.Value]int
@@ -114,15 +114,15 @@ func (s *stream) cut(copies, size int) {
 	}
 }
 
-// isMultiple builds a condition that holds only if a power of two divides v plus a constant. All work-items agree
-// on it, or a GPU would do the loads in both ways.
+// isMultiple builds a condition that holds only if a power of two divides v plus a constant. It avoids what
+// varies among work-items, for which a GPU would do the loads in both ways.
 func (b *batcher) isMultiple(v *ir.Value, plus, power, depth int) *ir.Value {
 	rest, holds := b.residue(v, power, depth)
 	low := b.BinaryInt(ir.OpAnd, b.BinaryInt(ir.OpAdd, rest, plus), power-1)
 	return b.Binary(ir.OpAnd, holds, b.Compare(ir.EQ, low, b.Int32(0)))
 }
 
-// residue builds a number that equals v modulo a power of two if a condition holds. Neither varies among work-items.
+// residue builds a number that equals v modulo a power of two if a condition holds.
 func (b *batcher) residue(v *ir.Value, power, depth int) (rest, holds *ir.Value) {
 	switch {
 	case power <= 1:
@@ -138,10 +138,11 @@ func (b *batcher) residue(v *ir.Value, power, depth int) (rest, holds *ir.Value)
 		factor := b.Binary(v.Op, b.Int32(1), v.Args[1])
 		x, holds := b.residue(v.Args[0], power/ir.AlignAt(power, int(factor.Bits)), depth-1)
 		return b.Binary(ir.OpMul, x, factor), holds
-	case v.Op == ir.OpMul: // as a row times a pitch, where asking about the row would be work for each
+	case v.Op == ir.OpMul:
 		holds = b.Bool(false)
 		for _, factor := range v.Args {
-			if factor.Op != ir.OpAdd || !b.varies[factor.ID] {
+			// Of (y + row) * pitch only the pitch is asked, so that the answer holds for all rows.
+			if isRow := factor.Op == ir.OpAdd && factor.Block != nil && b.varies[factor.ID]; !isRow {
 				holds = b.Binary(ir.OpOr, holds, b.isMultiple(factor, 0, power, depth-1))
 			}
 		}

@@ -9,10 +9,27 @@ import (
 
 // EndTogether puts a barrier that orders no memory at the end of a kernel that scans a buffer until it finds
 // something. Such work-groups are short and end in pieces, after which NVIDIA's Vulkan driver is slow to start others.
-func EndTogether(f *ir.Function) {
+func EndTogether(m *ir.Module) {
+	called := map[*ir.Function]bool{} // perhaps by only some work-items
+	for _, f := range m.Definitions() {
+		for v := range f.Instructions() {
+			if callsCode(v) {
+				called[v.Callee()] = true
+			}
+		}
+	}
+	for _, f := range m.Definitions() {
+		if f.IsKernel() && !called[f] && m.Offers(ir.FreeLoops) {
+			endTogether(f)
+			m.Recycle()
+		}
+	}
+}
+
+func endTogether(f *ir.Function) {
 	const workgroupScope = 2
 	isObstacle := func(v *ir.Value) bool { return v.Effects()&(ir.Convergent|ir.Anything) != 0 } // as a trap is
-	if !f.IsKernel() || !f.Module.Offers(ir.FreeLoops) || f.Contains(isObstacle) {
+	if f.Contains(isObstacle) {
 		return
 	}
 	forest := prepare(f)

@@ -20,6 +20,8 @@ type access struct {
 	volatile       bool
 	// misaligned says that the offset is seen to break the alignment that the source states.
 	misaligned bool
+	// padded says that a vector of three is in an array or struct that has room for a fourth lane.
+	padded bool
 	// ordered says that the access may be meant to see, or be seen by, another work-item's.
 	ordered bool
 	pos     diag.Pos
@@ -75,6 +77,8 @@ func (fn *function) accessOf(v *ir.Value) access {
 	}
 	a.at = fn.pointerOf(v.Address())
 	promised := cmp.Or(v.Align, fn.AlignOf(a.t))
+	a.padded = a.t.Lanes() == 3 && promised >= widestElement && v.Address().Op == ir.OpGEP &&
+		fn.AlignOf(v.Address().Elem) >= widestElement
 	a.align, a.misaligned = fn.alignmentOf(a.at, promised), fn.trusted(a.at, promised) > fn.alignmentOf(a.at, promised)
 	return a
 }

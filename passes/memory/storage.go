@@ -44,7 +44,7 @@ func (w *world) viewFor(s *storage, a access) view {
 		return s.view
 	}
 	element := w.carrier(a)
-	if element.Lanes() == 3 && !s.written { // with its padding, for which a driver tests the bounds only once
+	if element.Lanes() == 3 && a.padded && !s.written { // a driver tests the bounds of four lanes faster
 		element = w.VectorType(4, element.Elem)
 	}
 	if !w.offers(element) {
