@@ -60,6 +60,7 @@ func derive(r *rand.Rand, form string) string {
 }
 
 func TestRandomSweeps(t *testing.T) {
+	faults := countDriverFaults(t)
 	for seed := *firstSeed; seed < *firstSeed+*kernelCount/4; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
@@ -68,23 +69,38 @@ func TestRandomSweeps(t *testing.T) {
 			harness.Check(t, err)
 			optimized := toIR(t, harness.Modern, source)
 			onEachPlatform(t, func(t *testing.T, p platform) {
-				if p.target == ll2spv.Vulkan {
-					checkSweeps(t, p, source, launches, want)
-					checkSweeps(t, p, optimized, launches, want)
+				if p.target != ll2spv.Vulkan {
+					return
+				}
+				for _, input := range [][]byte{source, optimized} {
+					if faulty := checkSweeps(t, p, input, launches, want); faulty {
+						faults.add("lavapipe 22 is wrong after a divergent loop, and right in groups of one", seed)
+					}
 				}
 			})
 		})
 	}
 }
 
-func checkSweeps(t *testing.T, p platform, input []byte, launches []*launch.Launch, want []*launch.Result) {
+// checkSweeps tells whether lavapipe 22 contradicted itself: these work-items share nothing, so it must give the
+// same values with each in a group of its own.
+func checkSweeps(t *testing.T, p platform, input []byte, launches []*launch.Launch, want []*launch.Result) (faulty bool) {
 	got, err := p.compileAndRun(input, launches...)
 	harness.Check(t, err)
-	for i := range got {
-		if err := compare(got[i], want[i], 0); err != nil {
-			t.Fatalf("launch %d, of %s: %v\n%s", i, launches[i].Kernel, err, input)
+	for i, l := range launches {
+		wrong := compare(got[i], want[i], 0)
+		if wrong != nil && strings.Contains(p.describe(t), "Mesa 22.") {
+			apart := *l
+			apart.Local = []int{1}
+			again, err := p.compileAndRun(input, &apart)
+			harness.Check(t, err)
+			wrong, faulty = compare(again[0], want[i], 0), true
+		}
+		if wrong != nil {
+			t.Fatalf("launch %d, of %s: %v\n%s", i, l.Kernel, wrong, input)
 		}
 	}
+	return faulty
 }
 
 func sweeps(r *rand.Rand) (source []byte, launches []*launch.Launch) {
