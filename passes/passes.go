@@ -99,6 +99,7 @@ var All = []Pass{
 	{"licm", "Moves out of loops what they do not change", eachFunction(loops.Hoist)},
 	{"carry-loads", "Keeps what an iteration loads for the next one, which would load it again", eachFunction(loops.CarryLoads)},
 	{"reduce-strength", "Gives an index that grows evenly in a loop a variable of its own", eachFunction(loops.ReduceStrength)},
+	{"divide-by-constants", "Turns a division by a constant into a product", eachFunction(legalize.DivideByConstants)},
 	{"batch", "Does the iterations of a loop that reads a buffer several at a time, with wider loads", eachFunction(loops.Batch)},
 	{"end-together", "Lets the work-items of a kernel that scans a buffer end at one barrier, for Vulkan", loops.EndTogether},
 	{"merge-accesses", "Turns neighbouring loads or stores of a buffer into one", eachFunction(mergeAccesses)},

@@ -1,10 +1,6 @@
 package legalize
 
-import (
-	"math/bits"
-
-	"ll2spv/core/ir"
-)
+import "ll2spv/core/ir"
 
 // expandDivisions divides in 64 bits by multiplying with a reciprocal, which a loop need compute only once.
 // No GPU has such an instruction, and NVIDIA's driver miscompiles other code in a shader that asks for one.
@@ -53,21 +49,6 @@ func (d divider) divide(x, y *ir.Value, remainder bool) *ir.Value {
 	return either(remainder, rest, quotient)
 }
 
-// byConstant multiplies by a reciprocal that is rounded up, after Granlund and Montgomery. If its 64 bits leave too
-// large an error, it has 65.
-func (d divider) byConstant(x *ir.Value, n uint64) *ir.Value {
-	shift := bits.Len64(n) - 1
-	if n == 1<<shift {
-		return d.BinaryInt(ir.OpLShr, x, shift)
-	}
-	if factor, rest := bits.Div64(1<<shift, 0, n); n-rest <= 1<<shift {
-		return d.BinaryInt(ir.OpLShr, d.highProduct(x, d.ConstInt(d.t, int(factor+1))), shift)
-	}
-	factor, _ := bits.Div64(2<<shift-n, 0, n)
-	part := d.highProduct(x, d.ConstInt(d.t, int(factor+1)))
-	return d.BinaryInt(ir.OpLShr, d.Binary(ir.OpAdd, d.BinaryInt(ir.OpLShr, d.Binary(ir.OpSub, x, part), 1), part), shift)
-}
-
 // reciprocal approaches 2⁶⁴/y from below. Floats give 19 bits, and each step of Newton's doubles them.
 func (d divider) reciprocal(y *ir.Value) *ir.Value {
 	// The margin covers three roundings and the 2.5 ULP of Vulkan's division.
@@ -99,8 +80,11 @@ func (d divider) low(x *ir.Value) *ir.Value {
 	return d.Cast(ir.OpZExt, d.Cast(ir.OpTrunc, x, d.Like(d.t, d.I32)), d.t)
 }
 
-// highProduct returns the upper 64 bits of a product.
+// highProduct returns the upper half of a product.
 func (d divider) highProduct(x, y *ir.Value) *ir.Value {
+	if !isWide(x) {
+		return d.upperWord("UMulExtended", x, y)
+	}
 	addProduct := func(sum, x, y *ir.Value) *ir.Value { return d.Binary(ir.OpAdd, d.Binary(ir.OpMul, x, y), sum) }
 	middle := addProduct(d.high(d.Binary(ir.OpMul, d.low(x), d.low(y))), d.high(x), d.low(y))
 	carry := d.high(addProduct(d.low(middle), d.low(x), d.high(y)))

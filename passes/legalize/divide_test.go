@@ -85,3 +85,38 @@ func TestWideDivisionByConstants(t *testing.T) {
 	source := "kernel void k(global ulong4 *out, global ulong *in) { ulong at, x;" + body.String() + "}"
 	checkQuotients(t, source, items, in, want)
 }
+
+// TestDivisionByConstants is the same for words, in vectors too.
+func TestDivisionByConstants(t *testing.T) {
+	const items = 256
+	r := rand.New(rand.NewPCG(5, 6))
+	divisors := []uint32{3, 5, 6, 7, 10, 255, 641, 86400, 1<<30 + 1, 1<<31 - 1, 1<<31 + 1, 1<<32 - 7}
+	for length := range 60 {
+		divisors = append(divisors, r.Uint32()>>(length/2)|2)
+	}
+	var body strings.Builder
+	var in, want []uint32
+	for i, y := range divisors {
+		fmt.Fprintf(&body, "at = %[1]d + get_global_id(0), x = in[at];"+
+			"out[at] = (uint4)(x.x / %[2]du, (x.yx %% %[2]du).y, (int)x.x / (int)%[2]du, (as_int2(x) %% (int)%[2]du).x);\n", i*items, y)
+		for range items {
+			x := []uint32{r.Uint32(), -r.Uint32N(3), 1<<31 - r.Uint32N(2), r.Uint32() >> r.IntN(32)}[r.IntN(4)]
+			x = []uint32{x, x / y * y, x/y*y - 1, -(x / y * y), 1 - x/y*y}[r.IntN(5)]
+			in, want = append(in, x), append(want, x/y, x%y, uint32(int32(x)/int32(y)), uint32(int32(x)%int32(y)))
+		}
+	}
+	source := "kernel void k(global uint4 *out, global uint *in) { uint at; uint2 x;" + body.String() + "}"
+	binary := harness.Compile(t, source, ll2spv.Options{})
+	l := &launch.Launch{Global: []int{items}, Args: []launch.Arg{
+		{Type: launch.U32, Data: make([]byte, 4*len(want))}, {Type: launch.U32, Data: harness.Bytes(in)},
+	}}
+	interpreted, err := harness.Interpret(binary, l)
+	harness.Check(t, err)
+	for _, result := range []*launch.Result{interpreted[0], harness.Execute(t, binary, l)} {
+		for i, got := range harness.Numbers[uint32](result.Args[0]) {
+			if got != want[i] {
+				t.Fatalf("result %d of %#x by %#x is %#x, want %#x", i%4, in[i/4], divisors[i/4/items], got, want[i])
+			}
+		}
+	}
+}
