@@ -36,28 +36,35 @@ func TestWideDivision(t *testing.T) {
 	checkQuotients(t, source, count, in, want)
 }
 
-// checkQuotients runs a kernel that makes four results of each one or two numbers.
+// checkQuotients checks a kernel that divides in 64 bits, with that type and without.
 func checkQuotients(t *testing.T, source string, items int, in, want []uint64) {
+	for _, without := range [][]string{nil, {"int64"}} {
+		t.Run(fmt.Sprint("without", without), func(t *testing.T) {
+			binary := harness.Compile(t, source, ll2spv.Options{Without: without})
+			module, err := spirv.Read(binary)
+			harness.Check(t, err)
+			for _, in := range module.Instructions {
+				if in.Op == spirv.OpUDiv || in.Op == spirv.OpUMod || in.Op == spirv.OpSDiv || in.Op == spirv.OpLoopMerge {
+					t.Errorf("the binary has %v", in.Op)
+				}
+			}
+			checkResults(t, binary, launch.U64, items, in, want)
+		})
+	}
+}
+
+// checkResults runs a kernel that makes four results of each one or two numbers, interpreted and on the driver.
+func checkResults[T uint32 | uint64](t *testing.T, binary []byte, number launch.Type, items int, in, want []T) {
 	operands := 4 * len(in) / len(want)
 	l := &launch.Launch{Global: []int{items}, Args: []launch.Arg{
-		{Type: launch.U64, Data: make([]byte, 8*len(want))}, {Type: launch.U64, Data: harness.Bytes(in)},
+		{Type: number, Data: make([]byte, number.Size()*len(want))}, {Type: number, Data: harness.Bytes(in)},
 	}}
-	for _, without := range [][]string{nil, {"int64"}} {
-		binary := harness.Compile(t, source, ll2spv.Options{Without: without})
-		module, err := spirv.Read(binary)
-		harness.Check(t, err)
-		for _, in := range module.Instructions {
-			if in.Op == spirv.OpUDiv || in.Op == spirv.OpUMod || in.Op == spirv.OpSDiv || in.Op == spirv.OpLoopMerge {
-				t.Errorf("without %v, the binary has %v", without, in.Op)
-			}
-		}
-		interpreted, err := harness.Interpret(binary, l)
-		harness.Check(t, err)
-		for _, result := range []*launch.Result{interpreted[0], harness.Execute(t, binary, l)} {
-			for i, got := range harness.Numbers[uint64](result.Args[0]) {
-				if got != want[i] {
-					t.Fatalf("without %v, result %d of %#x is %#x, want %#x", without, i%4, in[i/4*operands:][:operands], got, want[i])
-				}
+	interpreted, err := harness.Interpret(binary, l)
+	harness.Check(t, err)
+	for _, result := range []*launch.Result{interpreted[0], harness.Execute(t, binary, l)} {
+		for i, got := range harness.Numbers[T](result.Args[0]) {
+			if got != want[i] {
+				t.Fatalf("result %d of case %d, %#x, is %#x, want %#x", i%4, i/4, in[i/4*operands:][:operands], got, want[i])
 			}
 		}
 	}
@@ -106,17 +113,5 @@ func TestDivisionByConstants(t *testing.T) {
 		}
 	}
 	source := "kernel void k(global uint4 *out, global uint *in) { uint at; uint2 x;" + body.String() + "}"
-	binary := harness.Compile(t, source, ll2spv.Options{})
-	l := &launch.Launch{Global: []int{items}, Args: []launch.Arg{
-		{Type: launch.U32, Data: make([]byte, 4*len(want))}, {Type: launch.U32, Data: harness.Bytes(in)},
-	}}
-	interpreted, err := harness.Interpret(binary, l)
-	harness.Check(t, err)
-	for _, result := range []*launch.Result{interpreted[0], harness.Execute(t, binary, l)} {
-		for i, got := range harness.Numbers[uint32](result.Args[0]) {
-			if got != want[i] {
-				t.Fatalf("result %d of %#x by %#x is %#x, want %#x", i%4, in[i/4], divisors[i/4/items], got, want[i])
-			}
-		}
-	}
+	checkResults(t, harness.Compile(t, source, ll2spv.Options{}), launch.U32, items, in, want)
 }
