@@ -138,9 +138,8 @@ func (m *merger) close(ends func(*bundle) bool) {
 
 // takeRun notes the longest aligned run that the members begin with, and returns how many it covers, at least one.
 func (m *merger) takeRun(members []member) int {
-	const widest = 16
 	origin := m.Of(members[0].access.Address())
-	limit := int32(min(max(origin.Offset.Alignment(), origin.Low.Alignment()), widest))
+	limit := int32(min(max(origin.Offset.Alignment(), origin.Low.Alignment()), ir.WidestAccess))
 	best, size := run{members: members[:1]}, int32(0)
 	for i, next := range members {
 		if next.Offset != members[0].Offset+size || size+next.Size > limit || size%min(next.Size, 4) != 0 {

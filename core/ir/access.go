@@ -70,3 +70,6 @@ func (v *Value) IsCheckedCast() bool {
 	return v.Type.Kind == Pointer && v.Intrinsic(CorePrefix) == "GenericCastToPtrExplicit" &&
 		len(v.CallArgs()) == 2 && v.Args[0].Type.Kind == Pointer
 }
+
+// WidestAccess is the most bytes that a GPU moves at once.
+const WidestAccess = 16

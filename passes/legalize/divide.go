@@ -36,17 +36,21 @@ func (d divider) negateBy(sign, x *ir.Value) *ir.Value {
 func (d divider) divide(x, y *ir.Value, remainder bool) *ir.Value {
 	if n, ok := y.SplatInt(); ok && n > 0 {
 		quotient := d.byConstant(x, uint64(n))
-		return either(remainder, d.Binary(ir.OpSub, x, d.Binary(ir.OpMul, quotient, y)), quotient)
+		return either(remainder, d.rest(x, y, quotient), quotient)
 	}
 	// The reciprocal is short by less than 2, so the quotient is by at most 2.
 	quotient := d.highProduct(x, d.reciprocal(y))
-	rest := d.Binary(ir.OpSub, x, d.Binary(ir.OpMul, quotient, y))
+	rest := d.rest(x, y, quotient)
 	for range 2 {
 		goes := d.Compare(ir.UGE, rest, y)
 		quotient = d.Binary(ir.OpAdd, quotient, d.Cast(ir.OpZExt, goes, d.t))
 		rest = d.Select(goes, d.Binary(ir.OpSub, rest, y), rest)
 	}
 	return either(remainder, rest, quotient)
+}
+
+func (d divider) rest(x, y, quotient *ir.Value) *ir.Value {
+	return d.Binary(ir.OpSub, x, d.Binary(ir.OpMul, quotient, y))
 }
 
 // reciprocal approaches 2⁶⁴/y from below. Floats give 19 bits, and each step of Newton's doubles them.

@@ -23,7 +23,7 @@ func DivideByConstants(f *ir.Function) {
 		divide := either(v.Op == v.Op.Unsigned(), d.byConstant, d.signedByConstant)
 		quotient := divide(x, uint64(n))
 		if v.Op == ir.OpURem || v.Op == ir.OpSRem {
-			return b.Binary(ir.OpSub, x, b.Binary(ir.OpMul, quotient, v.Args[1]))
+			return d.rest(x, v.Args[1], quotient)
 		}
 		return quotient
 	})

@@ -23,12 +23,17 @@ func Batch(f *ir.Function) {
 	}
 	var b *batcher // made for the first loop that needs it
 	for _, l := range forest.Loops {
-		test, copies := boundOf(forest, l), roundOf(forest, l)
-		if test == nil || copies < 2 {
+		copies := roundOf(forest, l)
+		if copies < 2 {
+			continue
+		}
+		test := boundOf(forest, l)
+		if test == nil {
 			continue
 		}
 		if b == nil {
-			b = &batcher{newCopier(f, forest), flow.FindAliases(f, flow.FindOrigins(f)), flow.Varying(f)}
+			aliases := flow.FindAliases(f, flow.FindOrigins(f))
+			b = &batcher{newCopier(f, forest), aliases, aliases.WrittenInLoops(forest), flow.Varying(f)}
 		}
 		b.batch(l, test, copies)
 	}
@@ -79,6 +84,7 @@ func roundOf(forest *flow.Forest, l *flow.Loop) int {
 type batcher struct {
 	*copier
 	aliases *flow.Aliases
+	written map[*flow.Loop]flow.Region
 	varies  []bool // by ID
 }
 

@@ -12,15 +12,18 @@ func CarryLoads(f *ir.Function) {
 		return
 	}
 	h, b := newHoister(f, forest), ir.NewBuilder(f)
+	replaced := 0
 	for _, l := range forest.Loops {
 		if !l.HasInner {
-			h.carry(b, l)
+			replaced += h.carry(b, l)
 		}
 	}
-	f.Rewrite(func(_ *ir.Builder, v *ir.Value) *ir.Value { return v }) // which drops the replaced loads
+	if replaced > 0 {
+		f.Rewrite(func(_ *ir.Builder, v *ir.Value) *ir.Value { return v }) // which drops those loads
+	}
 }
 
-func (h *hoister) carry(b *ir.Builder, l *flow.Loop) {
+func (h *hoister) carry(b *ir.Builder, l *flow.Loop) (replaced int) {
 	var loads []*ir.Value
 	byAddress := map[flow.Address]*ir.Value{}
 	for _, block := range l.Blocks {
@@ -32,7 +35,7 @@ func (h *hoister) carry(b *ir.Builder, l *flow.Loop) {
 		}
 	}
 	if len(loads) < 2 {
-		return
+		return 0
 	}
 	const maxDepth = 5
 	entry, latch := h.Entry(l), l.Latches[0]
@@ -51,8 +54,10 @@ func (h *hoister) carry(b *ir.Builder, l *flow.Loop) {
 			})
 			phi.AddIncoming(source, latch)
 			load.ReplaceWith(phi)
+			replaced++
 		}
 	}
+	return replaced
 }
 
 // comingFrom builds what an address is in the iteration that a block leads into, or returns nil.

@@ -8,9 +8,6 @@ import (
 	"ll2spv/passes/memory"
 )
 
-// widest is the most bytes that a GPU loads at once.
-const widest = 16
-
 // A stream is the loads of a loop from one buffer by one variable of reduce-strength, which counts bytes.
 type stream struct {
 	buffer *ir.Global
@@ -53,10 +50,8 @@ func offsetOf(l *flow.Loop, load *ir.Value) ramp {
 // findStreams returns those that each iteration reads, that none writes, and that may be aligned.
 func (b *batcher) findStreams(l *flow.Loop, copies int) (streams []*stream) {
 	const maxDepth = 6
-	var written flow.Region
 	for _, block := range l.Blocks {
 		for _, v := range block.Values {
-			written |= b.aliases.Written(v)
 			own := b.streamOf(l, v)
 			if own == nil {
 				continue
@@ -73,7 +68,7 @@ func (b *batcher) findStreams(l *flow.Loop, copies int) (streams []*stream) {
 		s.aligned = b.isMultiple(incoming(s.phi, b.forest.Entry(l)), s.plus, s.chunkSize, maxDepth)
 	}
 	return slices.DeleteFunc(streams, func(s *stream) bool {
-		return s.chunks == 0 || s.aligned.IsZero() || b.aliases.Reach(s.buffer.Value)&written != 0
+		return s.chunks == 0 || s.aligned.IsZero() || b.aliases.Reach(s.buffer.Value)&b.written[l] != 0
 	})
 }
 
@@ -104,7 +99,7 @@ func (s *stream) cut(copies, size int) {
 			read[plus+i*s.step], s.plus = true, min(s.plus, plus+i*s.step)
 		}
 	}
-	s.chunkSize = ir.AlignAt(widest, copies*s.step)
+	s.chunkSize = ir.AlignAt(ir.WidestAccess, copies*s.step)
 	length := 0
 	for read[s.plus+length] {
 		length += size

@@ -99,7 +99,7 @@ func cursorOf(m *ir.Module, v *ir.Value) (c cursor, constant int) {
 		return c, 0
 	}
 	index, constant := lessConstant(v.Args[2])
-	return cursor{index, log2(ir.AlignAt(widest, m.SizeOf(v.Elem.Elem)))}, constant
+	return cursor{index, log2(ir.AlignAt(ir.WidestAccess, m.SizeOf(v.Elem.Elem)))}, constant
 }
 
 func (r reducer) degree(v *ir.Value) int {

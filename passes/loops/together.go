@@ -5,11 +5,15 @@ import (
 
 	"ll2spv/core/flow"
 	"ll2spv/core/ir"
+	"ll2spv/spirv"
 )
 
 // EndTogether puts a barrier that orders no memory at the end of a kernel that scans a buffer until it finds
 // something. Such work-groups are short and end in pieces, after which NVIDIA's Vulkan driver is slow to start others.
 func EndTogether(m *ir.Module) {
+	if !m.Offers(ir.FreeLoops) {
+		return
+	}
 	called := map[*ir.Function]bool{} // perhaps by only some work-items
 	for _, f := range m.Definitions() {
 		for v := range f.Instructions() {
@@ -19,7 +23,7 @@ func EndTogether(m *ir.Module) {
 		}
 	}
 	for _, f := range m.Definitions() {
-		if f.IsKernel() && !called[f] && m.Offers(ir.FreeLoops) {
+		if f.IsKernel() && !called[f] {
 			endTogether(f)
 			m.Recycle()
 		}
@@ -27,7 +31,6 @@ func EndTogether(m *ir.Module) {
 }
 
 func endTogether(f *ir.Function) {
-	const workgroupScope = 2
 	isObstacle := func(v *ir.Value) bool { return v.Effects()&(ir.Convergent|ir.Anything) != 0 } // as a trap is
 	if f.Contains(isObstacle) {
 		return
@@ -43,7 +46,8 @@ func endTogether(f *ir.Function) {
 	b := ir.NewBuilder(f)
 	b.Pos = ends[0].Terminator().Pos
 	b.AtEnd(ends[0], func() {
-		b.CallImpure(ir.CorePrefix+"ControlBarrier", b.Void, b.Int32(workgroupScope), b.Int32(workgroupScope), b.Int32(0))
+		scope := b.Int32(spirv.ScopeWorkgroup)
+		b.CallImpure(ir.CorePrefix+"ControlBarrier", b.Void, scope, scope, b.Int32(0))
 	})
 }
 

@@ -77,8 +77,8 @@ func (fn *function) accessOf(v *ir.Value) access {
 	}
 	a.at = fn.pointerOf(v.Address())
 	promised := cmp.Or(v.Align, fn.AlignOf(a.t))
-	a.padded = a.t.Lanes() == 3 && promised >= widestElement && v.Address().Op == ir.OpGEP &&
-		fn.AlignOf(v.Address().Elem) >= widestElement
+	a.padded = a.t.Lanes() == 3 && promised >= ir.WidestAccess && v.Address().Op == ir.OpGEP &&
+		fn.AlignOf(v.Address().Elem) >= ir.WidestAccess
 	a.align, a.misaligned = fn.alignmentOf(a.at, promised), fn.trusted(a.at, promised) > fn.alignmentOf(a.at, promised)
 	return a
 }

@@ -17,7 +17,7 @@ func (fn *function) sidesOf(v *ir.Value) []access {
 	if v.Args[2].Op == ir.OpConst {
 		multiple = int(v.Args[2].Bits)
 	}
-	align := ir.AlignAt(widestElement, multiple)
+	align := ir.AlignAt(ir.WidestAccess, multiple)
 	var sides []access
 	for i, arg := range v.Args[:2] {
 		if arg.Type.Kind != ir.Pointer {

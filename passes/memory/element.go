@@ -9,11 +9,7 @@ import (
 	"ll2spv/core/ir"
 )
 
-const (
-	wordSize = 4
-	// widestElement is the most bytes that a GPU moves at once.
-	widestElement = 16
-)
+const wordSize = 4
 
 // grain returns the largest power of two that divides both the offset and the size of an access.
 func (w *world) grain(a access) int {
@@ -26,11 +22,11 @@ func (w *world) grain(a access) int {
 // carrier returns the element type that serves one access best. Integers travel as words where they can, so
 // that moving them needs no type of their own.
 func (w *world) carrier(a access) *ir.Type {
-	lane, size := a.t.Scalar(), min(w.grain(a), widestElement)
+	lane, size := a.t.Scalar(), min(w.grain(a), ir.WidestAccess)
 	switch {
 	case a.atomic:
 		return a.t
-	case a.t.Lanes() == 3 && lane.Bits == 32 && a.align >= widestElement && w.SizeOf(a.t) == widestElement:
+	case a.t.Lanes() == 3 && lane.Bits == 32 && a.align >= ir.WidestAccess && w.SizeOf(a.t) == ir.WidestAccess:
 		return a.t
 	case lane.Kind == ir.Int || size < w.SizeOf(lane):
 		lane = w.IntType(8 * min(size, wordSize))

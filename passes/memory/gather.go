@@ -29,7 +29,7 @@ type gathering struct {
 func (g *gathering) admit(o *object) bool {
 	align := 1
 	for _, a := range o.accesses {
-		align = max(align, min(a.align, widestElement))
+		align = max(align, min(a.align, ir.WidestAccess))
 	}
 	start := ir.AlignUp(g.size, min(align, 1<<bits.Len(uint(max(o.size, 1)-1))))
 	if start+o.size > maxGathered {
@@ -62,7 +62,7 @@ func (g *gathering) declare(w *world) {
 	if g.members == nil {
 		return
 	}
-	data := make([]byte, ir.AlignUp(g.size, widestElement))
+	data := make([]byte, ir.AlignUp(g.size, ir.WidestAccess))
 	var accesses []access
 	for _, o := range g.members {
 		w.writeInitializer(data[o.start:], o.source.Global())
