@@ -75,8 +75,9 @@ func isSmallTransfer(v *ir.Value) bool {
 		return false
 	}
 	t := v.AccessedType()
-	bits := t.Scalar().Bits
-	return bits == 32 && t.Lanes() < 4 || (bits == 8 || bits == 16) && t.Kind == ir.Int
+	lane := t.Scalar()
+	return lane.Bits*t.Lanes() < 8*ir.WidestAccess &&
+		(lane.Bits == 32 || lane.Kind == ir.Int && (lane.Bits == 8 || lane.Bits == 16) && t.Lanes()&(t.Lanes()-1) == 0)
 }
 
 func (m *merger) visit(v *ir.Value, index int) {
@@ -182,11 +183,12 @@ func (r *run) load(b *ir.Builder, leader *ir.Value, parts map[*ir.Value]*ir.Valu
 	for _, own := range r.members {
 		offset, t := int(own.Offset-r.members[0].Offset), own.access.Type
 		parts[own.access] = b.Gather(t, func(lane int) *ir.Value {
-			word := b.Extract(whole, offset/4+lane)
+			at := 8*offset + lane*t.Scalar().Bits
+			word := b.Extract(whole, at/32)
 			if t.Scalar().Bits == 32 {
 				return b.Cast(ir.OpBitCast, word, t.Scalar())
 			}
-			return b.Cast(ir.OpTrunc, b.BinaryInt(ir.OpLShr, word, offset%4*8), t)
+			return b.Cast(ir.OpTrunc, b.BinaryInt(ir.OpLShr, word, at%32), t.Scalar())
 		})
 	}
 }
@@ -197,12 +199,13 @@ func (r *run) store(b *ir.Builder, leader *ir.Value) {
 	for _, own := range r.members {
 		offset, value := int(own.Offset-r.members[0].Offset), own.access.Arg(0)
 		for lane := range value.Type.Lanes() {
-			word, part := &words[offset/4+lane], b.Extract(value, lane)
+			at := 8*offset + lane*value.Type.Scalar().Bits
+			word, part := &words[at/32], b.Extract(value, lane)
 			if part.Type.Bits == 32 {
 				*word = b.Cast(ir.OpBitCast, part, t.Scalar())
 			} else { // frozen, or an undefined byte would spoil its neighbours
 				part = b.Cast(ir.OpZExt, b.Op(ir.OpFreeze, part.Type, part), t.Scalar())
-				*word = b.Binary(ir.OpOr, cmp.Or(*word, b.Zero(part.Type)), b.BinaryInt(ir.OpShl, part, offset%4*8))
+				*word = b.Binary(ir.OpOr, cmp.Or(*word, b.Zero(part.Type)), b.BinaryInt(ir.OpShl, part, at%32))
 			}
 		}
 	}

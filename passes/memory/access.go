@@ -77,10 +77,19 @@ func (fn *function) accessOf(v *ir.Value) access {
 	}
 	a.at = fn.pointerOf(v.Address())
 	promised := cmp.Or(v.Align, fn.AlignOf(a.t))
-	a.padded = a.t.Lanes() == 3 && promised >= ir.WidestAccess && v.Address().Op == ir.OpGEP &&
-		fn.AlignOf(v.Address().Elem) >= ir.WidestAccess
+	a.padded = a.t.Lanes() == 3 && promised >= ir.WidestAccess && fn.world.isInPaddedElement(v.Address())
 	a.align, a.misaligned = fn.alignmentOf(a.at, promised), fn.trusted(a.at, promised) > fn.alignmentOf(a.at, promised)
 	return a
+}
+
+// isInPaddedElement tells whether an address is that of an element as aligned as the widest access, or of its member.
+func (w *world) isInPaddedElement(address *ir.Value) bool {
+	within := 0
+	if step, ok := w.ConstantStep(address); ok && address.Elem == w.I8 {
+		address, within = address.Args[0], step
+	}
+	return address.Op == ir.OpGEP && w.AlignOf(address.Elem) >= ir.WidestAccess &&
+		(within == 0 || len(address.Args) == 2 && 0 < within && within < w.SizeOf(address.Elem))
 }
 
 // alignmentOf returns a power of two that divides p's offset, given what the source promises.
