@@ -65,6 +65,8 @@ func (e *expander) primitive(name string, args []value) (value, bool) {
 		return e.literal(e.Meta("opencl.ocl.version").Item(0).Item(0).AsInt()), true
 	case "has_float_controls":
 		return e.truth(e.Offers(ir.FloatControls)), true
+	case "has_int64":
+		return e.truth(e.Offers(ir.Int64)), true
 	case "unsupported":
 		diag.Fail(e.Pos, "%s has no translation for this target with these types", e.subject)
 	}
