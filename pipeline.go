@@ -88,7 +88,10 @@ var shaderLowering = []stage{
 	{false, []string{"split-aggregates", "vulkan-vectors", "legalize-integers", "emulate-floats"}},
 	{true, []string{"combine", "licm", "gvn", "dse", "if-convert", "carry-loads", "merge-accesses", "fuse"}},
 	{false, []string{"lower-memory", "fold", "narrow-integers"}},
-	{true, []string{"propagate", "combine", "divide-by-constants", "cse", "reduce-strength", "batch", "end-together"}},
+	{true, []string{
+		"propagate", "combine", "divide-by-constants", "divide-by-invariants", "cse", "reduce-strength", "batch",
+		"convert-bytes", "end-together",
+	}},
 	{false, []string{"fold", "remove-undefined", "cse", "dce", "simplify-cfg", "structure"}},
 }
 

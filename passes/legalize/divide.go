@@ -6,26 +6,40 @@ import "ll2spv/core/ir"
 // No GPU has such an instruction, and NVIDIA's driver miscompiles other code in a shader that asks for one.
 func expandDivisions(f *ir.Function) {
 	f.Rewrite(func(b *ir.Builder, v *ir.Value) *ir.Value {
-		if v.Op < ir.OpUDiv || v.Op > ir.OpSRem || !isWide(v) {
+		if !isDivision(v) || !isWide(v) {
 			return v
 		}
-		d, remainder := divider{b, v.Type}, v.Op == ir.OpURem || v.Op == ir.OpSRem
-		x, y := v.Args[0], v.Args[1]
-		if v.Op == v.Op.Unsigned() {
-			return d.divide(x, y, remainder)
-		}
-		xSign, ySign := b.BinaryInt(ir.OpAShr, x, 63), b.BinaryInt(ir.OpAShr, y, 63)
-		magnitude := d.divide(d.negateBy(xSign, x), d.negateBy(ySign, y), remainder)
-		if remainder {
-			return d.negateBy(xSign, magnitude)
-		}
-		return d.negateBy(b.Binary(ir.OpXor, xSign, ySign), magnitude)
+		d := divider{b, v.Type}
+		return d.bySizes(v, d.divide)
 	})
 }
+
+func isDivision(v *ir.Value) bool  { return ir.OpUDiv <= v.Op && v.Op <= ir.OpSRem }
+func isRemainder(v *ir.Value) bool { return v.Op == ir.OpURem || v.Op == ir.OpSRem }
 
 type divider struct {
 	*ir.Builder
 	t *ir.Type
+}
+
+// bySizes does a division of any kind with one that knows no signs.
+func (d divider) bySizes(v *ir.Value, divide func(x, y *ir.Value, remainder bool) *ir.Value) *ir.Value {
+	x, xSign := d.size(v, 0)
+	y, ySign := d.size(v, 1)
+	if isRemainder(v) {
+		return d.negateBy(xSign, divide(x, y, true))
+	}
+	return d.negateBy(d.Binary(ir.OpXor, xSign, ySign), divide(x, y, false))
+}
+
+// size returns an operand of a division without its sign, and a number that has the sign in all bits.
+func (d divider) size(division *ir.Value, operand int) (size, sign *ir.Value) {
+	x := division.Args[operand]
+	if division.Op == division.Op.Unsigned() {
+		return x, d.Zero(d.t)
+	}
+	sign = d.BinaryInt(ir.OpAShr, x, d.t.Scalar().Bits-1)
+	return d.negateBy(sign, x), sign
 }
 
 // negateBy negates x where sign has all bits set.
@@ -39,9 +53,13 @@ func (d divider) divide(x, y *ir.Value, remainder bool) *ir.Value {
 		return either(remainder, d.rest(x, y, quotient), quotient)
 	}
 	// The reciprocal is short by less than 2, so the quotient is by at most 2.
-	quotient := d.highProduct(x, d.reciprocal(y))
+	return d.correct(x, y, d.highProduct(x, d.reciprocal(y)), 2, remainder)
+}
+
+// correct finishes a division, given a quotient that is short by at most some steps.
+func (d divider) correct(x, y, quotient *ir.Value, steps int, remainder bool) *ir.Value {
 	rest := d.rest(x, y, quotient)
-	for range 2 {
+	for range steps {
 		goes := d.Compare(ir.UGE, rest, y)
 		quotient = d.Binary(ir.OpAdd, quotient, d.Cast(ir.OpZExt, goes, d.t))
 		rest = d.Select(goes, d.Binary(ir.OpSub, rest, y), rest)
@@ -86,7 +104,7 @@ func (d divider) low(x *ir.Value) *ir.Value {
 
 // highProduct returns the upper half of a product.
 func (d divider) highProduct(x, y *ir.Value) *ir.Value {
-	if !isWide(x) {
+	if !isWide(x) || d.Offers(ir.Int64) {
 		return d.upperWord("UMulExtended", x, y)
 	}
 	addProduct := func(sum, x, y *ir.Value) *ir.Value { return d.Binary(ir.OpAdd, d.Binary(ir.OpMul, x, y), sum) }

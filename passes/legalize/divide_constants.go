@@ -22,15 +22,19 @@ func DivideByConstants(f *ir.Function) {
 		n, _ := v.Args[1].SplatInt()
 		divide := either(v.Op == v.Op.Unsigned(), d.byConstant, d.signedByConstant)
 		quotient := divide(x, uint64(n))
-		if v.Op == ir.OpURem || v.Op == ir.OpSRem {
+		if isRemainder(v) {
 			return d.rest(x, v.Args[1], quotient)
 		}
 		return quotient
 	})
 }
 
+func dividesWords(v *ir.Value) bool {
+	return isDivision(v) && v.Type.Scalar().Bits == 32 && v.Type.Lanes() <= 4
+}
+
 func dividesByConstant(v *ir.Value) bool {
-	if v.Op < ir.OpUDiv || v.Op > ir.OpSRem || v.Type.Scalar().Bits != 32 || v.Type.Lanes() > 4 {
+	if !dividesWords(v) {
 		return false
 	}
 	n, ok := v.Args[1].SplatInt()

@@ -3,6 +3,7 @@ package legalize_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,13 +42,7 @@ func checkQuotients(t *testing.T, source string, items int, in, want []uint64) {
 	for _, without := range [][]string{nil, {"int64"}} {
 		t.Run(fmt.Sprint("without", without), func(t *testing.T) {
 			binary := harness.Compile(t, source, ll2spv.Options{Without: without})
-			module, err := spirv.Read(binary)
-			harness.Check(t, err)
-			for _, in := range module.Instructions {
-				if in.Op == spirv.OpUDiv || in.Op == spirv.OpUMod || in.Op == spirv.OpSDiv || in.Op == spirv.OpLoopMerge {
-					t.Errorf("the binary has %v", in.Op)
-				}
-			}
+			refuseInstructions(t, binary, spirv.OpUDiv, spirv.OpUMod, spirv.OpSDiv, spirv.OpLoopMerge)
 			checkResults(t, binary, launch.U64, items, in, want)
 		})
 	}
@@ -114,4 +109,44 @@ func TestDivisionByConstants(t *testing.T) {
 	}
 	source := "kernel void k(global uint4 *out, global uint *in) { uint at; uint2 x;" + body.String() + "}"
 	checkResults(t, harness.Compile(t, source, ll2spv.Options{}), launch.U32, items, in, want)
+}
+
+// TestDivisionByInvariants has each work-item divide several words by one, in a loop whose length it cannot know.
+func TestDivisionByInvariants(t *testing.T) {
+	const source = `kernel void k(global uint4 *out, global uint2 *in) {
+	  uint y = in[get_global_id(0)].y;
+	  for (uint at = get_global_id(0); at < 8192; at += get_global_size(0)) {
+	    uint2 x = in[at].xx;
+	    out[at] = (uint4)(x.x / y, (x % y).y, (int)x.x / (int)y, (as_int2(x) % (int)y).x);
+	  }
+	}`
+	const items, count = 1024, 8192
+	r := rand.New(rand.NewPCG(7, 8))
+	number := func() uint32 {
+		return []uint32{r.Uint32() >> r.IntN(32), 1<<r.IntN(32) + r.Uint32N(3) - 1, -r.Uint32N(1 << r.IntN(20))}[r.IntN(3)]
+	}
+	var in, want []uint32
+	for len(in) < 2*count {
+		x, y := number(), max(number(), 1)
+		if len(in) >= 2*items {
+			y = in[len(in)-2*items+1]
+		}
+		x = []uint32{x, x / y * y, x/y*y - 1, -(x / y * y)}[r.IntN(4)]
+		if x != 1<<31 || int32(y) != -1 {
+			in, want = append(in, x, y), append(want, x/y, x%y, uint32(int32(x)/int32(y)), uint32(int32(x)%int32(y)))
+		}
+	}
+	binary := harness.Compile(t, source, ll2spv.Options{})
+	refuseInstructions(t, binary, spirv.OpUMod, spirv.OpSDiv, spirv.OpSRem)
+	checkResults(t, binary, launch.U32, items, in, want)
+}
+
+func refuseInstructions(t *testing.T, binary []byte, ops ...spirv.Op) {
+	module, err := spirv.Read(binary)
+	harness.Check(t, err)
+	for _, in := range module.Instructions {
+		if slices.Contains(ops, in.Op) {
+			t.Errorf("the binary has %v", in.Op)
+		}
+	}
 }

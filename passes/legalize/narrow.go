@@ -28,6 +28,7 @@ func Narrow(m *ir.Module) {
 	if cost > affordable {
 		for _, f := range m.Definitions() {
 			expandDivisions(f)
+			splitRotations(f)
 		}
 	}
 	if cost > 0 && (cost <= affordable || !m.Offers(ir.Int64)) {
@@ -58,7 +59,9 @@ const (
 func splitCost(v *ir.Value, integers *flow.Integers) int {
 	isShort := func(i int) bool { return isWide(v.Args[i]) && fits(integers.At(v.Args[i], v.Block)) }
 	switch v.Op {
-	case ir.OpAdd, ir.OpSub, ir.OpICmp:
+	case ir.OpAdd, ir.OpSub:
+		return either(integers.Forest.Of(v.Block) == nil, carrying, 2*carrying)
+	case ir.OpICmp:
 		return carrying
 	case ir.OpMul:
 		runsOnce := integers.Forest.Of(v.Block) == nil // so that a few more instructions do not show

@@ -75,6 +75,9 @@ func roundOf(forest *flow.Forest, l *flow.Loop) int {
 		}
 	}
 	copies := either(lanes > 0, maxRound, 1)
+	if size <= roundSize/maxRound { // so little is computed that four loads should be under way
+		lanes = min(lanes, 2)
+	}
 	for copies > 1 && (copies*size > roundSize || copies*lanes > maxRound) {
 		copies /= 2
 	}

@@ -115,7 +115,7 @@ func (c *counter) counts(v *ir.Value) bool { return c.values[v] != nil && !v.Typ
 func (c *counter) trips(limit int) int {
 	tests := slices.DeleteFunc(exits(c.forest, c.loop), func(b *ir.Block) bool {
 		end := b.Terminator()
-		return end.Op != ir.OpBr || !c.knows(end.Args[0]) || !c.forest.Dominates(b, c.loop.Latches[0])
+		return end.Op != ir.OpBr || !c.mayDecide(end.Args[0]) || !c.forest.Dominates(b, c.loop.Latches[0])
 	})
 	for trip := 1; trip <= limit && len(tests) > 0; trip++ {
 		if computed := c.compute(); !computed {
@@ -131,23 +131,39 @@ func (c *counter) trips(limit int) int {
 
 func (c *counter) valueOf(v *ir.Value) *ir.Value { return cmp.Or(c.values[v], v) }
 
+// mayDecide tells whether a test is the counter's, or has a part that is, as in i < 8 && found.
+func (c *counter) mayDecide(test *ir.Value) bool {
+	return c.knows(test) || (test.Op == ir.OpSelect || test.Op.IsBinary()) &&
+		slices.ContainsFunc(test.Args, func(part *ir.Value) bool { return c.values[part] != nil })
+}
+
 func (c *counter) leaves(b *ir.Block) bool {
-	return !c.forest.Holds(c.loop, b.Succs()[1-c.valueOf(b.Terminator().Args[0]).Bits])
+	test := c.valueOf(b.Terminator().Args[0])
+	if test.Op != ir.OpConst {
+		test = c.fold(test)
+	}
+	return test != nil && !c.forest.Holds(c.loop, b.Succs()[1-test.Bits])
+}
+
+// fold returns the constant that an instruction gives in the iteration at hand, or nil.
+func (c *counter) fold(v *ir.Value) *ir.Value {
+	var args [3]*ir.Value
+	model := ir.Value{Op: v.Op, Pred: v.Pred, Type: v.Type, Args: args[:len(v.Args)]}
+	for i, arg := range v.Args {
+		model.Args[i] = c.valueOf(arg)
+	}
+	result := c.module.Fold(&model)
+	return either(result != nil && result.Op == ir.OpConst, result, nil)
 }
 
 // compute gives the values of an iteration, and tells whether all are defined.
 func (c *counter) compute() bool {
-	var args [3]*ir.Value
 	for _, v := range c.known {
 		if v.Op == ir.OpPhi {
 			continue
 		}
-		model := ir.Value{Op: v.Op, Pred: v.Pred, Type: v.Type, Args: args[:len(v.Args)]}
-		for i, arg := range v.Args {
-			model.Args[i] = c.valueOf(arg)
-		}
-		result := c.module.Fold(&model)
-		if result == nil || result.Op != ir.OpConst {
+		result := c.fold(v)
+		if result == nil {
 			return false
 		}
 		c.values[v] = result

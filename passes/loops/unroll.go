@@ -27,14 +27,14 @@ const (
 	maxLevels = 6
 )
 
-// Unroll replaces loops by copies of their bodies, from the inside out.
-func Unroll(f *ir.Function) {
+// Unroll replaces loops by copies of their bodies, from the inside out, and tells whether it found any.
+func Unroll(f *ir.Function) (unrolled bool) {
 	// A budget in proportion to the function keeps the pass, and those after it, linear.
 	budget := askedLoop + 4*f.NumInstructions()
 	for range maxLevels {
 		forest := prepare(f)
 		if forest == nil {
-			return
+			return unrolled
 		}
 		var c *copier // made for the first loop that needs it
 		waits := map[*flow.Loop]bool{}
@@ -54,10 +54,12 @@ func Unroll(f *ir.Function) {
 			budget, waits[l.Parent] = budget-p.copies*p.size, true
 		}
 		if c == nil {
-			return
+			return unrolled
 		}
 		c.finish()
+		unrolled = true
 	}
+	return unrolled
 }
 
 // A plan says how many copies of a body there are to be. With none, the loop stays.
@@ -99,9 +101,14 @@ func planFor(forest *flow.Forest, l *flow.Loop) (p plan) {
 	case folds:
 		limit = foldingLoop
 	}
-	p.copies = counter.trips(limit / p.size)
+	searches := !asked && counter.boundsSearch()
+	most := limit / p.size
+	if searches && most >= searchCopies { // a second round of copies would cost more than it saves
+		most = max(most, 2*searchCopies)
+	}
+	p.copies = counter.trips(most)
 	switch {
-	case asked || p.copies > 0 || !counter.boundsSearch():
+	case p.copies > 0 || !searches:
 	case counter.module.Offers(ir.FreeLoops):
 		count = searchCopies
 	case !hasEffects:
