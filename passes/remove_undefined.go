@@ -92,8 +92,26 @@ func convertible(b *ir.Builder, conversion *ir.Value) *ir.Value {
 			above = ir.OGE
 		}
 	}
+	if least, most := clampedTo(b.Module, x); most < high && (least > low || least == low && above == ir.OGE) {
+		return x
+	}
 	fits := b.Binary(ir.OpAnd, b.Compare(above, x, b.ConstFloat(x.Type, low)), b.Compare(ir.OLT, x, b.ConstFloat(x.Type, high)))
 	return b.Select(fits, x, b.Zero(x.Type))
+}
+
+// clampedTo returns whole numbers that a float is sure to lie between, even if it was NaN, or else infinities.
+func clampedTo(m *ir.Module, x *ir.Value) (least, most float64) {
+	if slices.Contains([]string{"Floor", "Ceil", "RoundEven", "Trunc"}, x.Intrinsic(ir.GLSLPrefix)) && len(x.CallArgs()) == 1 {
+		x = x.Arg(0)
+	}
+	if x.Intrinsic(ir.GLSLPrefix) == "NClamp" && len(x.CallArgs()) == 3 {
+		low, hasLow := splatFloat(m, x.Arg(1))
+		high, hasHigh := splatFloat(m, x.Arg(2))
+		if hasLow && hasHigh && low <= high {
+			return math.Floor(low), math.Ceil(high)
+		}
+	}
+	return math.Inf(-1), math.Inf(1)
 }
 
 // findFrozen marks, by ID, what the operand of a freeze is computed from, also through private variables.
