@@ -92,7 +92,9 @@ var shaderLowering = []stage{
 		"propagate", "combine", "divide-by-constants", "divide-by-invariants", "cse", "reduce-strength", "batch",
 		"convert-bytes", "end-together",
 	}},
-	{false, []string{"fold", "remove-undefined", "cse", "dce", "simplify-cfg", "structure"}},
+	{false, []string{"fold", "remove-undefined", "cse", "dce"}},
+	{true, []string{"pad-arrays"}},
+	{false, []string{"simplify-cfg", "structure"}},
 }
 
 var pipelines = map[Target][]stage{

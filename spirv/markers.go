@@ -18,6 +18,8 @@ const (
 	TrapName = "ll2spv.trap"
 	// MisalignedName is on an empty function, called before an access that was seen to break its stated alignment.
 	MisalignedName = "ll2spv.misaligned"
+	// UsedPrefix and a number name the type of a private array, of which only so many elements are not padding.
+	UsedPrefix = "ll2spv.used."
 
 	// PlaceName is on a variable of a build for the debugger, which stores to it the number of each place it reaches.
 	PlaceName = "ll2spv.place"

@@ -23,6 +23,8 @@ const (
 	AliasedMeta = "spirv.aliased"
 	// DefinedMeta on an alloca asks that it starts as zeros, which still count as uninitialized.
 	DefinedMeta = "spirv.defined"
+	// UsedMeta on the alloca of an array is !{i32 bytes}, past which it is only padding.
+	UsedMeta = "spirv.used"
 	// ReflectionMeta on the module lists NonSemantic.ClspvReflection instructions, each a tuple of its
 	// name and operands: a string, an i32, a kernel, an earlier tuple, or a variable, which stands for
 	// the size of its elements.

@@ -7,12 +7,9 @@ import (
 	"ll2spv/core/ir"
 )
 
-// A round is the most iterations, as a power of two, whose instructions fit in roundSize, and for which no load
-// holds more than maxRound registers.
-const roundSize, maxRound = 256, 8
-
-// Batch does the iterations of a loop that reads a buffer in rounds of several, with one test, and one load for
-// neighbouring elements (stream.go). Copies of the loop do what is left over, and runs too short for a round.
+// Batch does the iterations of a counted loop in rounds of several, with one test, and one load for neighbouring
+// elements (stream.go). Copies of the loop do what is left over, and runs too short for a round. Another loop that
+// only computes is doubled, which spares the moves that carry its variables round.
 func Batch(f *ir.Function) {
 	if !f.Module.Offers(ir.FreeLoops) {
 		return
@@ -23,65 +20,21 @@ func Batch(f *ir.Function) {
 	}
 	var b *batcher // made for the first loop that needs it
 	for _, l := range forest.Loops {
-		copies := roundOf(forest, l)
-		if copies < 2 {
-			continue
-		}
-		test := boundOf(forest, l)
-		if test == nil {
-			continue
-		}
-		if b == nil {
+		body, test := measure(forest, l), boundOf(forest, l)
+		batches, doubles := body.round() > 1 && test != nil, body.isWorthDoubling()
+		if b == nil && (batches || doubles) {
 			aliases := flow.FindAliases(f, flow.FindOrigins(f))
 			b = &batcher{newCopier(f, forest), aliases, aliases.WrittenInLoops(forest), flow.Varying(f)}
 		}
-		b.batch(l, test, copies)
+		if batches {
+			b.batch(l, test, body.round())
+		} else if doubles {
+			b.unroll(l, plan{copies: 2, loops: true})
+		}
 	}
 	if b != nil {
 		b.finish()
 	}
-}
-
-// sizeOf guesses how many instructions a GPU runs for one. Drivers inline all calls.
-func sizeOf(v *ir.Value) int {
-	switch callee := v.Callee(); {
-	case callsCode(v) && callee.Contains(callsCode):
-		return roundSize
-	case callsCode(v): // of which half is for rare arguments, if it branches
-		return callee.NumInstructions() / either(len(callee.Blocks) > 1, 2, 1)
-	case v.Op.IsCast(), slices.Contains([]ir.Op{ir.OpPhi, ir.OpGEP, ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector}, v.Op):
-		return 0
-	}
-	return 1
-}
-
-func callsCode(v *ir.Value) bool { return v.Callee() != nil && !v.Callee().IsDeclaration() }
-
-// roundOf returns how many iterations of a loop are worth doing at once.
-func roundOf(forest *flow.Forest, l *flow.Loop) int {
-	if _, count := pragmaOf(l); count != 0 || l.HasInner {
-		return 1
-	}
-	size, lanes := 0, 0
-	for _, b := range l.Blocks {
-		for _, v := range b.Values {
-			if cannotBeCopied(v) || forest.Reentered(b) {
-				return 1
-			}
-			size += sizeOf(v)
-			if bufferOf(v) != nil {
-				lanes = max(lanes, v.Type.Lanes())
-			}
-		}
-	}
-	copies := either(lanes > 0, maxRound, 1)
-	if size <= roundSize/maxRound { // so little is computed that four loads should be under way
-		lanes = min(lanes, 2)
-	}
-	for copies > 1 && (copies*size > roundSize || copies*lanes > maxRound) {
-		copies /= 2
-	}
-	return copies
 }
 
 type batcher struct {
@@ -95,7 +48,7 @@ func (b *batcher) batch(l *flow.Loop, test *bound, copies int) {
 	entry, end, before := b.forest.Entry(l), l.Latches[0].Terminator(), b.Func.NewBlock("rounds")
 	b.Block, b.Pos = before, end.Pos
 	streams := b.findStreams(l, copies)
-	if len(streams) == 0 && len(l.Blocks) == 1 { // which drivers unroll as well
+	if len(streams) == 0 && driversUnroll(b.forest, l) {
 		return
 	}
 	// Short runs have their own copy, as a driver makes slower code of one that begins where rounds ended.

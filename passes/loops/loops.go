@@ -92,6 +92,10 @@ func exits(forest *flow.Forest, l *flow.Loop) (found []*ir.Block) {
 	return found
 }
 
+func touchesMemory(v *ir.Value) bool {
+	return v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCall && v.Effects() != 0
+}
+
 func isOutside(forest *flow.Forest, l *flow.Loop, v *ir.Value) bool {
 	return v.Block == nil || !forest.Holds(l, v.Block)
 }

@@ -81,7 +81,7 @@ func planFor(forest *flow.Forest, l *flow.Loop) (p plan) {
 			if v.Op == ir.OpAlloca || v.Type.Kind == ir.Target && v.Op == ir.OpPhi {
 				return plan{}
 			}
-			hasEffects = hasEffects || v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCall && v.Effects() != 0
+			hasEffects = hasEffects || touchesMemory(v)
 			frees = frees || counter.freesArray(v)
 			folds = folds || counter.settles(v)
 			if !counter.knows(v) && v.Op != ir.OpPhi && v.Op != ir.OpBr && !v.Op.IsCast() {

@@ -108,7 +108,7 @@ func (e *vulkan) function(f *function) {
 	e.header(spirv.SectionFunctions, f.id, types)
 	e.checkStructure(f.Function)
 	e.findLoopHints()
-	e.blocks(func(alloca *ir.Value) id { return e.dataType(e.allocated(alloca)) })
+	e.blocks(e.privateType)
 }
 
 // dataType is typeOf for a place where no image or sampler can be.

@@ -34,7 +34,7 @@ func (e *vulkan) path(v *ir.Value, operands []id) (o object, _ []id, t *ir.Type)
 	}
 	switch base.Op {
 	case ir.OpAlloca:
-		o, t = object{variable: &e.private, whole: true}, e.allocated(base)
+		o, t = object{variable: &e.private, whole: base.Meta(ir.UsedMeta) == nil}, e.allocated(base)
 		operands = append(operands, e.idOf(base))
 	case ir.OpGlobal:
 		o, t = e.object(base.Global()), base.Elem
@@ -143,6 +143,17 @@ func (e *vulkan) descriptor(g *ir.Global) object {
 		e.decorate(o.id, spirv.DecorationCoherent)
 	}
 	return o
+}
+
+// privateType returns the type of an alloca's variable. A padded array has one of its own, to bear a name.
+func (e *vulkan) privateType(alloca *ir.Value) id {
+	t, used := e.allocated(alloca), alloca.Meta(ir.UsedMeta)
+	if used == nil || t.Kind != ir.Array {
+		return e.dataType(t)
+	}
+	array, size := e.newType(spirv.OpTypeArray, e.dataType(t.Elem), e.length(t)), max(e.m.SizeOf(t.Elem), 1)
+	e.name(array, spirv.UsedPrefix+strconv.Itoa((used.Item(0).AsInt()+size-1)/size))
+	return array
 }
 
 func (e *vulkan) local(g *ir.Global) object {

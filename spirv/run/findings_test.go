@@ -1,12 +1,14 @@
 package run_test
 
 import (
+	"bytes"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
 
 	"ll2spv"
+	"ll2spv/spirv"
 	"ll2spv/spirv/launch"
 	"ll2spv/spirv/run"
 	"ll2spv/test/harness"
@@ -66,5 +68,21 @@ func TestOverrunWithinAWord(t *testing.T) {
 		if got := firstFinding(interpret(t, binary, l)); got != want {
 			t.Errorf("%s: got %s", target, got)
 		}
+	}
+}
+
+func TestOverrunIntoPadding(t *testing.T) {
+	const want = "out-of-bounds: work-item 0 writes 4 bytes at offset 48 of 'seen', which has 48 bytes"
+	binary := harness.Compile(t, `kernel void k(global int *data) {
+		int seen[12];
+		for (int i = 0; i < data[0]; i++) seen[i] = i;
+		data[0] = seen[data[1]];
+	}`, ll2spv.Options{})
+	if !bytes.Contains(binary, []byte(spirv.UsedPrefix+"12")) {
+		t.Error("the array is not padded")
+	}
+	l := harness.Launch(t, `{"global": [1], "args": [{"type": "i32", "values": [13, 0]}]}`)
+	if got := firstFinding(interpret(t, binary, l)); got != want {
+		t.Errorf("got %s", got)
 	}
 }

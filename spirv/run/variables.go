@@ -3,6 +3,7 @@ package run
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ll2spv/spirv"
@@ -111,7 +112,7 @@ func (x *instruction) variable() []register {
 		o.Name, o.data, o.constant = "the push constants", x.allocate(t.Size), true
 		copy(o.data, x.PushConstants)
 	default:
-		o.data = x.allocate(t.Size)
+		o.data = x.allocate(x.usedSize())
 		o.blank = !isCopy(o.Symbol) && (class == spirv.StorageClassFunction || o.space != global && len(x.Operands) == 1)
 		x.localArguments[o] = x.argumentWithLength(t)
 	}
@@ -124,6 +125,16 @@ func (x *instruction) variable() []register {
 		x.initialize(initialized(o).data, x.Operands[1])
 	}
 	return v.registers
+}
+
+// usedSize returns that of a variable without any padding, so that an access there is still out of bounds.
+func (x *instruction) usedSize() int {
+	t := x.pointee(x.t)
+	digits, isPadded := strings.CutPrefix(x.names[t.Result], spirv.UsedPrefix)
+	if used, _ := strconv.Atoi(digits); isPadded && x.Operands[0] == spirv.StorageClassFunction && 0 < used && used < t.length {
+		return min(used*t.Stride, t.Size)
+	}
+	return t.Size
 }
 
 // argumentWithLength returns the local argument that gives a Vulkan array its length, if any does.
@@ -141,12 +152,12 @@ func (x *instruction) initializeLocal(variable *value) []register {
 	if isCopy(x.names[x.Result]) {
 		return variable.registers
 	}
-	size := x.pointee(x.t).Size
+	size := x.usedSize()
 	if len(x.Operands) > 1 {
-		data := x.allocate(size)
+		data := x.allocate(x.pointee(x.t).Size)
 		x.initialize(data, x.Operands[1])
 		x.willWrite(variable)
-		x.emit(op{code: opEach, each: func(it item) { it.writeBytes(it.get(variable.first()), data) }})
+		x.emit(op{code: opEach, each: func(it item) { it.writeBytes(it.get(variable.first()), data[:size]) }})
 	}
 	if len(x.Operands) == 1 || x.isUninitialized(x.Operands[1]) {
 		x.emit(op{code: opEach, each: func(it item) { forget(it.doubtsAt(it.get(variable.first()), uint64(size))) }})

@@ -1,0 +1,68 @@
+package passes
+
+import (
+	"slices"
+
+	"ll2spv/core/flow"
+	"ll2spv/core/ir"
+)
+
+const (
+	// leastPadded is the length from which an array is faster in memory.
+	leastPadded = 8
+	// paddedNumbers is more than NVIDIA's Vulkan driver gives registers to.
+	paddedNumbers = 128
+	// accessCost is that of memory, in tests of an index.
+	accessCost = 4
+)
+
+// padArrays lengthens the private arrays that loops index at run time. NVIDIA's Vulkan driver may keep a short one
+// in registers and test the index against each position, which takes up to five times as long.
+func padArrays(f *ir.Function) {
+	if !f.Module.Offers(ir.AnyInstructions) || !slices.ContainsFunc(f.Blocks[0].Values, isShortArray) {
+		return
+	}
+	flow.Order(f)
+	loops, gains, uses := flow.Loops(f), ir.ByValue[int](f), ir.ByValue[[]*ir.Value](f)
+	for v := range f.Instructions() {
+		for _, arg := range v.Args {
+			if isShortArray(arg) {
+				uses[arg.ID] = append(uses[arg.ID], v)
+			} else if isElementOfShortArray(arg) && loops.Of(v.Block) != nil {
+				gains[arg.Args[0].ID] += testsFor(arg) - accessCost
+			}
+		}
+	}
+	isOther := func(use *ir.Value) bool { return !isElementOfShortArray(use) }
+	for _, array := range f.Blocks[0].Values {
+		if gains[array.ID] <= 0 || slices.ContainsFunc(uses[array.ID], isOther) {
+			continue
+		}
+		element := array.Elem.Elem
+		array.SetMeta(ir.UsedMeta, f.Module.Ints(f.Module.SizeOf(array.Elem)))
+		for _, v := range append(uses[array.ID], array) {
+			v.Elem = f.Module.ArrayType((paddedNumbers-1)/element.Lanes()+1, element)
+		}
+	}
+}
+
+// isShortArray leaves out those that start as zeros, since the padding would too.
+func isShortArray(v *ir.Value) bool {
+	if v.Op != ir.OpAlloca || len(v.Args) > 0 || v.Elem.Kind != ir.Array {
+		return false
+	}
+	t, bits := v.Elem, v.Elem.Elem.Scalar().Bits
+	return (bits == 16 || bits == 32) && t.Len >= leastPadded && t.Len*t.Elem.Lanes() < paddedNumbers &&
+		v.Meta(ir.DefinedMeta) == nil && v.Meta(ir.UsedMeta) == nil
+}
+
+func isElementOfShortArray(v *ir.Value) bool {
+	return v.Op == ir.OpGEP && len(v.Args) == 3 && isShortArray(v.Args[0]) && v.Elem == v.Args[0].Elem && v.Args[1].IsZero()
+}
+
+func testsFor(element *ir.Value) int {
+	if element.Args[2].IsConst() {
+		return 0
+	}
+	return element.Elem.Len
+}
