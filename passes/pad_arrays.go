@@ -12,6 +12,8 @@ const (
 	leastPadded = 8
 	// paddedNumbers is more than NVIDIA's Vulkan driver gives registers to.
 	paddedNumbers = 128
+	// maxPadded bounds the memory that padding reserves for each work-item.
+	maxPadded = 4
 	// accessCost is that of memory, in tests of an index.
 	accessCost = 4
 )
@@ -34,10 +36,10 @@ func padArrays(f *ir.Function) {
 		}
 	}
 	isOther := func(use *ir.Value) bool { return !isElementOfShortArray(use) }
-	for _, array := range f.Blocks[0].Values {
-		if gains[array.ID] <= 0 || slices.ContainsFunc(uses[array.ID], isOther) {
-			continue
-		}
+	arrays := slices.DeleteFunc(slices.Clone(f.Blocks[0].Values), func(v *ir.Value) bool {
+		return gains[v.ID] <= 0 || slices.ContainsFunc(uses[v.ID], isOther)
+	})
+	for _, array := range arrays[:min(len(arrays), maxPadded)] {
 		element := array.Elem.Elem
 		array.SetMeta(ir.UsedMeta, f.Module.Ints(f.Module.SizeOf(array.Elem)))
 		for _, v := range append(uses[array.ID], array) {

@@ -100,7 +100,7 @@ var All = []Pass{
 	{"carry-loads", "Keeps what an iteration loads for the next one, which would load it again", eachFunction(loops.CarryLoads)},
 	{"reduce-strength", "Gives an index that grows evenly in a loop a variable of its own", eachFunction(loops.ReduceStrength)},
 	{"divide-by-constants", "Turns a division by a constant into a product", eachFunction(legalize.DivideByConstants)},
-	{"divide-by-invariants", "Turns a division in a loop into a product, if the loop keeps the divisor", eachFunction(legalize.DivideByInvariants)},
+	{"divide-by-invariants", "Turns a division in a loop into a product, if the loop keeps the divisor, for Vulkan", eachFunction(legalize.DivideByInvariants)},
 	{"batch", "Does the iterations of a loop several at a time, with wider loads", eachFunction(loops.Batch)},
 	{"convert-bytes", "Makes floats of loaded bytes and shorts without a conversion, for Vulkan", eachFunction(convertBytes)},
 	{"pad-arrays", "Lengthens short private arrays, so that a driver keeps them in memory, for Vulkan", eachFunction(padArrays)},

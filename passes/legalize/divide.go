@@ -10,7 +10,7 @@ func expandDivisions(f *ir.Function) {
 			return v
 		}
 		d := divider{b, v.Type}
-		return d.bySizes(v, d.divide)
+		return d.byMagnitudes(v, d.divide)
 	})
 }
 
@@ -22,18 +22,18 @@ type divider struct {
 	t *ir.Type
 }
 
-// bySizes does a division of any kind with one that knows no signs.
-func (d divider) bySizes(v *ir.Value, divide func(x, y *ir.Value, remainder bool) *ir.Value) *ir.Value {
-	x, xSign := d.size(v, 0)
-	y, ySign := d.size(v, 1)
+// byMagnitudes does a division of any kind with one that knows no signs.
+func (d divider) byMagnitudes(v *ir.Value, divide func(x, y *ir.Value, remainder bool) *ir.Value) *ir.Value {
+	x, xSign := d.magnitude(v, 0)
+	y, ySign := d.magnitude(v, 1)
 	if isRemainder(v) {
 		return d.negateBy(xSign, divide(x, y, true))
 	}
 	return d.negateBy(d.Binary(ir.OpXor, xSign, ySign), divide(x, y, false))
 }
 
-// size returns an operand of a division without its sign, and a number that has the sign in all bits.
-func (d divider) size(division *ir.Value, operand int) (size, sign *ir.Value) {
+// magnitude returns an operand of a division without its sign, and a number that has the sign in all bits.
+func (d divider) magnitude(division *ir.Value, operand int) (magnitude, sign *ir.Value) {
 	x := division.Args[operand]
 	if division.Op == division.Op.Unsigned() {
 		return x, d.Zero(d.t)
@@ -77,10 +77,16 @@ func (d divider) reciprocal(y *ir.Value) *ir.Value {
 	const unit, margin = 1 << 32, 1 - 0x1p-20
 	float, word := d.Like(d.t, d.Float), d.Like(d.t, d.I32)
 	toFloat := func(x *ir.Value) *ir.Value { return d.Cast(ir.OpUIToFP, d.Cast(ir.OpTrunc, x, word), float) }
-	toWord := func(x *ir.Value) *ir.Value { return d.Cast(ir.OpZExt, d.Cast(ir.OpFPToUI, x, word), d.t) }
-	finite := func(op ir.Op, x, y *ir.Value) *ir.Value { // which asks the device for no float controls
+	const ordinary = ir.NoNaNs | ir.NoInfs | ir.NoSignedZeros // which asks the device for no float controls
+	toWord := func(x *ir.Value) *ir.Value {
+		// The clamp changes nothing unless y is 0, and is cheaper than the guard of remove-undefined.
+		x = d.CallPure(ir.GLSLPrefix+"NClamp", float, x, d.Zero(float), d.ConstFloat(float, unit-0x100))
+		x.Flags = ordinary
+		return d.Cast(ir.OpZExt, d.Cast(ir.OpFPToUI, x, word), d.t)
+	}
+	finite := func(op ir.Op, x, y *ir.Value) *ir.Value {
 		v := d.Make(op, float, x, y)
-		v.Flags = ir.NoNaNs | ir.NoInfs | ir.NoSignedZeros
+		v.Flags = ordinary
 		return d.Build(v)
 	}
 	shifted := func(x *ir.Value) *ir.Value { return finite(ir.OpFMul, x, d.ConstFloat(float, unit)) }
@@ -105,7 +111,7 @@ func (d divider) low(x *ir.Value) *ir.Value {
 // highProduct returns the upper half of a product.
 func (d divider) highProduct(x, y *ir.Value) *ir.Value {
 	if !isWide(x) || d.Offers(ir.Int64) {
-		return d.upperWord("UMulExtended", x, y)
+		return d.upperHalf("UMulExtended", x, y)
 	}
 	addProduct := func(sum, x, y *ir.Value) *ir.Value { return d.Binary(ir.OpAdd, d.Binary(ir.OpMul, x, y), sum) }
 	middle := addProduct(d.high(d.Binary(ir.OpMul, d.low(x), d.low(y))), d.high(x), d.low(y))

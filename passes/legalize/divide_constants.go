@@ -60,7 +60,7 @@ func (d divider) byConstant(x *ir.Value, n uint64) *ir.Value {
 func (d divider) signedByConstant(x *ir.Value, n uint64) *ir.Value {
 	shift := bits.Len64(n) - 1
 	factor, _ := d.fraction(1<<shift, n)
-	floor := d.BinaryInt(ir.OpAShr, d.Binary(ir.OpAdd, d.upperWord("SMulExtended", x, factor), x), shift)
+	floor := d.BinaryInt(ir.OpAShr, d.Binary(ir.OpAdd, d.upperHalf("SMulExtended", x, factor), x), shift)
 	return d.Binary(ir.OpAdd, floor, d.BinaryInt(ir.OpLShr, x, 31))
 }
 
@@ -71,6 +71,6 @@ func (d divider) fraction(a, n uint64) (factor *ir.Value, excess uint64) {
 	return d.ConstInt(d.t, int(quotient+1)), n - rest
 }
 
-func (d divider) upperWord(instruction string, x, y *ir.Value) *ir.Value {
+func (d divider) upperHalf(instruction string, x, y *ir.Value) *ir.Value {
 	return d.Extract(d.CallPure(ir.CorePrefix+instruction, d.StructType(false, d.t, d.t), x, y), 1)
 }

@@ -14,7 +14,7 @@ func DivideByInvariants(f *ir.Function) {
 	flow.Order(f)
 	forest, b := flow.Loops(f), ir.NewBuilder(f)
 	reciprocals := ir.ByValue[*ir.Value](f)
-	for v := range f.Instructions() { // which has passed the blocks that this adds to
+	for v := range f.Instructions() { // reciprocals go into dominators, which this walk has left
 		if !dividesByVariable(v) {
 			continue
 		}
@@ -28,7 +28,7 @@ func DivideByInvariants(f *ir.Function) {
 			return v
 		}
 		d := divider{b, v.Type}
-		return d.bySizes(v, func(x, y *ir.Value, remainder bool) *ir.Value {
+		return d.byMagnitudes(v, func(x, y *ir.Value, remainder bool) *ir.Value {
 			return d.correct(x, y, d.highProduct(x, reciprocals[v.ID]), 1, remainder)
 		})
 	})
@@ -44,10 +44,10 @@ func outermostWithout(forest *flow.Forest, b *ir.Block, v *ir.Value) (outermost 
 	return outermost
 }
 
-// wordReciprocal is short of 2³² over a divisor's size by at most 1, and so is the quotient that it gives. It may
+// wordReciprocal is short of 2³² over a divisor's magnitude by at most 1, and so is the quotient that it gives. It may
 // run where the division would not, so it takes any divisor.
 func (d divider) wordReciprocal(division *ir.Value) *ir.Value {
-	y, _ := d.size(division, 1)
+	y, _ := d.magnitude(division, 1)
 	y = d.CallPure(ir.GLSLPrefix+"UMax", d.t, d.Op(ir.OpFreeze, d.t, y), d.ConstInt(d.t, 1))
 	return d.Binary(ir.OpUDiv, d.ConstInt(d.t, -1), y)
 }

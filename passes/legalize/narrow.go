@@ -58,13 +58,13 @@ const (
 // splitCost returns what it would add to an instruction on 64 bits to do it in two words.
 func splitCost(v *ir.Value, integers *flow.Integers) int {
 	isShort := func(i int) bool { return isWide(v.Args[i]) && fits(integers.At(v.Args[i], v.Block)) }
+	runsOnce := integers.Forest.Of(v.Block) == nil // so that a few more instructions do not show
 	switch v.Op {
-	case ir.OpAdd, ir.OpSub:
-		return either(integers.Forest.Of(v.Block) == nil, carrying, 2*carrying)
+	case ir.OpAdd, ir.OpSub: // whose carry a driver makes by comparing and choosing
+		return either(runsOnce, carrying, 2*carrying)
 	case ir.OpICmp:
 		return carrying
 	case ir.OpMul:
-		runsOnce := integers.Forest.Of(v.Block) == nil // so that a few more instructions do not show
 		return either(isShort(0) && isShort(1) || runsOnce && (isShort(0) || isShort(1)), carrying, multiplying)
 	case ir.OpShl, ir.OpLShr, ir.OpAShr:
 		return either(v.Args[1].IsConst(), 0, multiplying)

@@ -20,14 +20,18 @@ func Batch(f *ir.Function) {
 	}
 	var b *batcher // made for the first loop that needs it
 	for _, l := range forest.Loops {
-		body, test := measure(forest, l), boundOf(forest, l)
-		batches, doubles := body.round() > 1 && test != nil, body.isWorthDoubling()
-		if b == nil && (batches || doubles) {
+		var test *bound
+		contents := measure(forest, l)
+		copies, doubles := contents.round(), contents.isWorthDoubling()
+		if copies > 1 {
+			test = boundOf(forest, l)
+		}
+		if b == nil && (test != nil || doubles) {
 			aliases := flow.FindAliases(f, flow.FindOrigins(f))
 			b = &batcher{newCopier(f, forest), aliases, aliases.WrittenInLoops(forest), flow.Varying(f)}
 		}
-		if batches {
-			b.batch(l, test, body.round())
+		if test != nil {
+			b.batch(l, test, copies)
 		} else if doubles {
 			b.unroll(l, plan{copies: 2, loops: true})
 		}

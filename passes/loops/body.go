@@ -9,7 +9,7 @@ import (
 
 const (
 	// A round is the most iterations, as a power of two, whose instructions fit in roundSize, and for which no load
-	// holds more than maxRound registers.
+	// holds more than maxRound registers, or twice that in a small loop.
 	roundSize, maxRound = 256, 8
 	// tinyBody is the size below which drivers need no help with a loop that reads no buffer.
 	tinyBody = 16
@@ -84,6 +84,6 @@ func (b body) isWorthDoubling() bool {
 
 // driversUnroll tells whether a loop is one block, and small or short enough that drivers do as well as batch.
 func driversUnroll(forest *flow.Forest, l *flow.Loop) bool {
-	const smallBlock, fewTrips = 24, 16
+	const smallBlock, fewTrips = 24, 16 // the first with the phis and casts, unlike a body's size
 	return len(l.Blocks) == 1 && (len(l.Header.Values) < smallBlock || newCounter(forest, l).trips(fewTrips) > 0)
 }

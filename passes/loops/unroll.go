@@ -20,6 +20,7 @@ const (
 	// askedLoop is for one with a pragma.
 	askedLoop = 40000
 	// searchCopies of a small loop that may end early share one test of its counter. Drivers leave such a loop alone.
+	// One that runs at most twice as often is unrolled whole, even past smallLoop.
 	searchCopies = 8
 	// guardedCopies of one that only computes share the counter that wgpu adds to every loop, and still read well.
 	guardedCopies = 4
@@ -103,7 +104,7 @@ func planFor(forest *flow.Forest, l *flow.Loop) (p plan) {
 	}
 	searches := !asked && counter.boundsSearch()
 	most := limit / p.size
-	if searches && most >= searchCopies { // a second round of copies would cost more than it saves
+	if searches && most >= searchCopies && limit == smallLoop {
 		most = max(most, 2*searchCopies)
 	}
 	p.copies = counter.trips(most)
