@@ -44,6 +44,16 @@ func splitConstant(v *ir.Value) (*ir.Value, int) {
 	return v, 0
 }
 
+// splitOffset is splitConstant for one that could be part of an address. To move those of a hash would only part
+// the shifts of its rotations.
+func splitOffset(v *ir.Value) (*ir.Value, int) {
+	const farthest = 1 << 24
+	if x, n := splitConstant(v); -farthest <= n && n <= farthest {
+		return x, n
+	}
+	return v, 0
+}
+
 // liftConstant adds constants last. Sums that differ only in them then share the rest, and a GPU adds a constant
 // to an address for nothing.
 func liftConstant(b *ir.Builder, v *ir.Value) *ir.Value {
@@ -54,8 +64,8 @@ func liftConstant(b *ir.Builder, v *ir.Value) *ir.Value {
 		}
 		return b.Build(sum)
 	}
-	x, left := splitConstant(v.Args[0])
-	y, right := splitConstant(v.Args[1])
+	x, left := splitOffset(v.Args[0])
+	y, right := splitOffset(v.Args[1])
 	if left|right == 0 || x.IsConst() || y.IsConst() || !isLocal(v, v.Args[0], x) || !isLocal(v, v.Args[1], y) {
 		return nil
 	}
@@ -93,7 +103,7 @@ func isLocal(v, operand, part *ir.Value) bool { return operand == part || operan
 
 // distribute lifts the constant out of (x + constant) * constant.
 func distribute(b *ir.Builder, v *ir.Value) *ir.Value {
-	x, n := splitConstant(v.Args[0])
+	x, n := splitOffset(v.Args[0])
 	if _, ok := v.Args[1].SplatInt(); !ok || n == 0 || !isLocal(v, v.Args[0], x) {
 		return nil
 	}

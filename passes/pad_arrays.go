@@ -25,19 +25,23 @@ func padArrays(f *ir.Function) {
 		return
 	}
 	flow.Order(f)
-	loops, gains, uses := flow.Loops(f), ir.ByValue[int](f), ir.ByValue[[]*ir.Value](f)
+	loops, uses := flow.Loops(f), ir.ByValue[[]*ir.Value](f)
 	for v := range f.Instructions() {
 		for _, arg := range v.Args {
-			if isShortArray(arg) {
+			if isShortArray(arg) || isElementOfShortArray(arg) && loops.Of(v.Block) != nil {
 				uses[arg.ID] = append(uses[arg.ID], v)
-			} else if isElementOfShortArray(arg) && loops.Of(v.Block) != nil {
-				gains[arg.Args[0].ID] += testsFor(arg) - accessCost
 			}
 		}
 	}
-	isOther := func(use *ir.Value) bool { return !isElementOfShortArray(use) }
-	arrays := slices.DeleteFunc(slices.Clone(f.Blocks[0].Values), func(v *ir.Value) bool {
-		return gains[v.ID] <= 0 || slices.ContainsFunc(uses[v.ID], isOther)
+	arrays := slices.DeleteFunc(slices.Clone(f.Blocks[0].Values), func(array *ir.Value) bool {
+		gain := 0
+		for _, element := range uses[array.ID] {
+			if !isShortArray(array) || !isElementOfShortArray(element) {
+				return true
+			}
+			gain += gainOf(element, uses[element.ID])
+		}
+		return gain <= 0
 	})
 	for _, array := range arrays[:min(len(arrays), maxPadded)] {
 		element := array.Elem.Elem
@@ -62,9 +66,15 @@ func isElementOfShortArray(v *ir.Value) bool {
 	return v.Op == ir.OpGEP && len(v.Args) == 3 && isShortArray(v.Args[0]) && v.Elem == v.Args[0].Elem && v.Args[1].IsZero()
 }
 
-func testsFor(element *ir.Value) int {
-	if element.Args[2].IsConst() {
-		return 0
+// gainOf returns how many tests of the index some accesses of an element would save in memory.
+func gainOf(element *ir.Value, accesses []*ir.Value) int {
+	tests := element.Elem.Len
+	switch {
+	case element.Args[2].IsConst():
+		tests = 0
+	case slices.ContainsFunc(accesses, func(v *ir.Value) bool { return v.Op != accesses[0].Op }):
+		// A load and a store share their tests. And as in a histogram, work-items tend to differ in the index.
+		tests /= 4
 	}
-	return element.Elem.Len
+	return len(accesses) * (tests - accessCost)
 }

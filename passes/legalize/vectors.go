@@ -250,11 +250,13 @@ func (s *vectors) extract(lanes []lane, index *ir.Value) *ir.Value {
 	if index.Op == ir.OpConst {
 		return s.value(lanes[index.Bits%uint64(len(lanes))])
 	}
-	result := s.value(lanes[0])
-	for i, l := range lanes[1:] {
-		result = s.Select(s.isLane(index, i+1), s.value(l), result)
+	// Each bit of the index halves the choice.
+	left := mapped(lanes, s.value)
+	for bit := 0; len(left) > 1 && bit < index.Type.Bits; bit++ {
+		isOdd := s.Compare(ir.NE, s.BinaryInt(ir.OpAnd, index, 1<<bit), s.Zero(index.Type))
+		left = listOf((len(left)+1)/2, func(i int) *ir.Value { return s.Select(isOdd, left[min(2*i+1, len(left)-1)], left[2*i]) })
 	}
-	return result
+	return left[0]
 }
 
 func (s *vectors) insert(vector, x, index *ir.Value) []*ir.Value {

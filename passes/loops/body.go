@@ -13,6 +13,8 @@ const (
 	roundSize, maxRound = 256, 8
 	// tinyBody is the size below which drivers need no help with a loop that reads no buffer.
 	tinyBody = 16
+	// largestDoubled is the size past which the moves that doubling spares do not show.
+	largestDoubled = 80
 )
 
 // A body is what batch needs to know of a loop's instructions. One that must stay as it is has the zero value.
@@ -79,7 +81,7 @@ func (b body) round() int {
 
 // isWorthDoubling leaves out vectors: the first copy ends in a break, after which lavapipe 22 has them wrong.
 func (b body) isWorthDoubling() bool {
-	return b.computesOnScalars && (b.size >= tinyBody || b.branches) && 2*b.own <= smallLoop
+	return b.computesOnScalars && (b.size >= tinyBody || b.branches) && b.own <= largestDoubled
 }
 
 // driversUnroll tells whether a loop is one block, and small or short enough that drivers do as well as batch.

@@ -11,7 +11,7 @@ import (
 // The most instructions that a loop may become.
 const (
 	// smallLoop is for any whose count is known.
-	smallLoop = 160
+	smallLoop = 288
 	// foldingLoop is for one that divides by its counter, or calls a math function with it.
 	foldingLoop = 640
 	// freeingLoop is for one that indexes a private array or a table by its counter. Unrolled, the array can live
