@@ -239,3 +239,22 @@ func doublePairs() (pairs []float64) {
 	}
 	return pairs
 }
+
+// TestConstantVectorsAreCompared hides one from fold by a freeze, of which the binary has no trace.
+func TestConstantVectorsAreCompared(t *testing.T) {
+	binary := harness.Compile(t, `define spir_kernel void @k(ptr addrspace(1) %out) {
+	  %same = freeze <4 x i32> splat (i32 90)
+	  %above = icmp ugt <4 x i32> %same, <i32 95, i32 89, i32 91, i32 7>
+	  %bits = bitcast <4 x i1> %above to i4
+	  %word = zext i4 %bits to i32
+	  store i32 %word, ptr addrspace(1) %out
+	  ret void
+	}`, ll2spv.Options{Target: ll2spv.WebGPU})
+	onWebGPU(t, func(t *testing.T, p platform) {
+		results, err := p.run(binary, harness.Launch(t, `{"global": [1], "args": [{"type": "i32", "count": 1}]}`))
+		harness.Check(t, err)
+		if got := harness.Numbers[int32](results[0].Args[0])[0]; got != 0b1010 {
+			t.Errorf("got %#b", got)
+		}
+	})
+}

@@ -190,7 +190,8 @@ func (f *function) binary(in *spirv.Instruction, form form) expression {
 		form.sign = unsigned
 	}
 	cannotOverflow := form.sign == unsigned || form.binding >= bitwise
-	args := either(cannotOverflow, f.plain, f.all)(in.Operands, form.sign)
+	comparesVectors := form.binding == relational && f.lanes(in.Type) > 1 // naga 27 mistypes that of two constants
+	args := either(cannotOverflow && !comparesVectors, f.plain, f.all)(in.Operands, form.sign)
 	n, isNumber := f.number(right)
 	switch isDivision := form.name == "/" || form.name == "%"; {
 	case form.binding == shift:
