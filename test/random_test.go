@@ -88,7 +88,7 @@ func (k *randomKernel) check(p platform, binary []byte) error {
 	if err == nil {
 		err = compare(got[0], k.want, 0)
 	}
-	if k.seed == 423 && errors.Is(err, driver.ErrCrash) && strings.Contains(err.Error(), "Cannot emit physreg copy") {
+	if (k.seed == 6 || k.seed == 423) && errors.Is(err, driver.ErrCrash) && strings.Contains(err.Error(), "Cannot emit physreg copy") {
 		k.faults.add("lavapipe's LLVM crashes, as it may with AVX-512", k.seed)
 		return nil
 	}
