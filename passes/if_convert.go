@@ -77,7 +77,7 @@ func speculationCost(v *ir.Value) int {
 	case v.Effects() != 0, v.Op == ir.OpPhi, v.Op == ir.OpAlloca, v.Type.Kind == ir.Target, isToInteger(v),
 		v.Op == ir.OpCall && name == "" && v.Intrinsic(ir.BuiltInPrefix) == "":
 		return maxSpeculated + 1
-	case v.Op == ir.OpFDiv, ir.OpUDiv <= v.Op && v.Op <= ir.OpSRem:
+	case v.Op == ir.OpFDiv, v.Op.IsDivision():
 		return maxSpeculated
 	case v.Op == ir.OpBitCast, v.Op == ir.OpTrunc, v.Op == ir.OpExtractElement && !picksLane(v):
 		return 0

@@ -33,15 +33,8 @@ func padArrays(f *ir.Function) {
 			}
 		}
 	}
-	arrays := slices.DeleteFunc(slices.Clone(f.Blocks[0].Values), func(array *ir.Value) bool {
-		gain := 0
-		for _, element := range uses[array.ID] {
-			if !isShortArray(array) || !isElementOfShortArray(element) {
-				return true
-			}
-			gain += gainOf(element, uses[element.ID])
-		}
-		return gain <= 0
+	arrays := slices.DeleteFunc(slices.Clone(f.Blocks[0].Values), func(v *ir.Value) bool {
+		return !isShortArray(v) || !isWorthPadding(v, uses)
 	})
 	for _, array := range arrays[:min(len(arrays), maxPadded)] {
 		element := array.Elem.Elem
@@ -64,6 +57,18 @@ func isShortArray(v *ir.Value) bool {
 
 func isElementOfShortArray(v *ir.Value) bool {
 	return v.Op == ir.OpGEP && len(v.Args) == 3 && isShortArray(v.Args[0]) && v.Elem == v.Args[0].Elem && v.Args[1].IsZero()
+}
+
+// isWorthPadding is given, by ID, the uses of each array, and the uses in loops of each of their elements.
+func isWorthPadding(array *ir.Value, uses [][]*ir.Value) bool {
+	gain := 0
+	for _, element := range uses[array.ID] {
+		if !isElementOfShortArray(element) {
+			return false
+		}
+		gain += gainOf(element, uses[element.ID])
+	}
+	return gain > 0
 }
 
 // gainOf returns how many tests of the index some accesses of an element would save in memory.

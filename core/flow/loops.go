@@ -49,6 +49,9 @@ func (f *Forest) Holds(l *Loop, b *ir.Block) bool {
 	return l == nil || int(b.ID) < len(f.blocks) && uint32(f.blocks[b.ID].index-l.first) < uint32(l.size)
 }
 
+// Computes tells whether a value is an instruction of a loop.
+func (f *Forest) Computes(l *Loop, v *ir.Value) bool { return v.Block != nil && f.Holds(l, v.Block) }
+
 // Heads returns the loop whose header b is, or nil.
 func (f *Forest) Heads(b *ir.Block) *Loop {
 	if l := f.Of(b); l != nil && l.Header == b {

@@ -29,7 +29,7 @@ func (v *Value) Effects() Effects {
 	switch {
 	case v.Op == OpCall:
 		return v.callEffects()
-	case OpUDiv <= v.Op && v.Op <= OpSRem:
+	case v.Op.IsDivision():
 		if divisor, known := v.Arg(1).SplatInt(); known && divisor != 0 && divisor != -1 {
 			return 0
 		}

@@ -164,6 +164,9 @@ func (op Op) Unsigned() Op {
 	return cmp.Or([NumOps]Op{OpSDiv: OpUDiv, OpSRem: OpURem, OpAShr: OpLShr, OpSIToFP: OpUIToFP}[op], op)
 }
 
+// IsDivision tells whether op is a quotient or remainder of integers.
+func (op Op) IsDivision() bool { return OpUDiv <= op && op <= OpSRem }
+
 // CanTrap tells whether op is undefined for some operands.
 func (op Op) CanTrap() bool { return ops[op].effects&Traps != 0 }
 

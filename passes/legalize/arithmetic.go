@@ -86,7 +86,7 @@ func (s *integers) highProduct(x, y *ir.Value) *ir.Value {
 		return s.Zero(x.Type)
 	}
 	if x.Type == s.I32 && s.Offers(ir.AnyInstructions) {
-		return s.Extract(s.CallPure(ir.CorePrefix+"UMulExtended", s.StructType(false, s.I32, s.I32), x, y), 1)
+		return divider{s.Builder, s.I32}.upperHalf("UMulExtended", x, y)
 	}
 	half := x.Type.Bits / 2
 	low := func(v *ir.Value) *ir.Value { return s.BinaryInt(ir.OpAnd, v, 1<<half-1) }

@@ -6,7 +6,7 @@ import "ll2spv/core/ir"
 // No GPU has such an instruction, and NVIDIA's driver miscompiles other code in a shader that asks for one.
 func expandDivisions(f *ir.Function) {
 	f.Rewrite(func(b *ir.Builder, v *ir.Value) *ir.Value {
-		if !isDivision(v) || !isWide(v) {
+		if !v.Op.IsDivision() || !isWide(v) {
 			return v
 		}
 		d := divider{b, v.Type}
@@ -14,7 +14,6 @@ func expandDivisions(f *ir.Function) {
 	})
 }
 
-func isDivision(v *ir.Value) bool  { return ir.OpUDiv <= v.Op && v.Op <= ir.OpSRem }
 func isRemainder(v *ir.Value) bool { return v.Op == ir.OpURem || v.Op == ir.OpSRem }
 
 type divider struct {

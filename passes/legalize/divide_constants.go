@@ -30,7 +30,7 @@ func DivideByConstants(f *ir.Function) {
 }
 
 func dividesWords(v *ir.Value) bool {
-	return isDivision(v) && v.Type.Scalar().Bits == 32 && v.Type.Lanes() <= 4
+	return v.Op.IsDivision() && v.Type.Scalar().Bits == 32 && v.Type.Lanes() <= 4
 }
 
 func dividesByConstant(v *ir.Value) bool {

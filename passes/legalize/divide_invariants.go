@@ -13,23 +13,23 @@ func DivideByInvariants(f *ir.Function) {
 	}
 	flow.Order(f)
 	forest, b := flow.Loops(f), ir.NewBuilder(f)
-	reciprocals := ir.ByValue[*ir.Value](f)
-	for v := range f.Instructions() { // reciprocals go into dominators, which this walk has left
+	reciprocals := map[*ir.Value]*ir.Value{} // by division
+	for v := range f.Instructions() {        // reciprocals go into dominators, which this walk has left
 		if !dividesByVariable(v) {
 			continue
 		}
 		if l := outermostWithout(forest, v.Block, v.Args[1]); l != nil {
 			b.Pos = v.Pos
-			b.AtEnd(forest.Parent(l.Header), func() { reciprocals[v.ID] = divider{b, v.Type}.wordReciprocal(v) })
+			b.AtEnd(forest.Parent(l.Header), func() { reciprocals[v] = divider{b, v.Type}.wordReciprocal(v) })
 		}
 	}
 	f.Rewrite(func(b *ir.Builder, v *ir.Value) *ir.Value {
-		if int(v.ID) >= len(reciprocals) || reciprocals[v.ID] == nil {
+		if reciprocals[v] == nil {
 			return v
 		}
 		d := divider{b, v.Type}
 		return d.byMagnitudes(v, func(x, y *ir.Value, remainder bool) *ir.Value {
-			return d.correct(x, y, d.highProduct(x, reciprocals[v.ID]), 1, remainder)
+			return d.correct(x, y, d.highProduct(x, reciprocals[v]), 1, remainder)
 		})
 	})
 }
@@ -38,7 +38,7 @@ func dividesByVariable(v *ir.Value) bool { return dividesWords(v) && !v.Args[1].
 
 // outermostWithout returns the outermost loop around a block that does not compute a value, or nil.
 func outermostWithout(forest *flow.Forest, b *ir.Block, v *ir.Value) (outermost *flow.Loop) {
-	for l := forest.Of(b); l != nil && (v.Block == nil || !forest.Holds(l, v.Block)); l = l.Parent {
+	for l := forest.Of(b); l != nil && !forest.Computes(l, v); l = l.Parent {
 		outermost = l
 	}
 	return outermost

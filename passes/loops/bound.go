@@ -60,7 +60,7 @@ func boundOf(forest *flow.Forest, l *flow.Loop) *bound {
 	for i, limit := range test.Args {
 		pred = pred.Swapped()
 		r := rampOf(l, test.Args[1-i])
-		if r.phi != nil && isOutside(forest, l, limit) && slices.Contains(approaches[r.step > 0], pred) {
+		if r.phi != nil && !forest.Computes(l, limit) && slices.Contains(approaches[r.step > 0], pred) {
 			return &bound{r, pred, limit}
 		}
 	}

@@ -63,7 +63,7 @@ func (h *hoister) carry(b *ir.Builder, l *flow.Loop) (replaced int) {
 // comingFrom builds what an address is in the iteration that a block leads into, or returns nil.
 func (h *hoister) comingFrom(b *ir.Builder, from *ir.Block, l *flow.Loop, v *ir.Value, depth int) *ir.Value {
 	switch {
-	case isOutside(h.Forest, l, v):
+	case !h.Computes(l, v):
 		return v
 	case v.Op == ir.OpPhi && v.Block == l.Header:
 		return incoming(v, from)

@@ -93,7 +93,7 @@ func (c *counter) settles(v *ir.Value) bool {
 		return false
 	case v.Op == ir.OpFDiv && v.Args[1].Op == ir.OpFMul: // as vulkan-builtins scales a divisor
 		return c.counts(v.Args[1].Args[0])
-	case v.Op == ir.OpFDiv || v.Op.CanTrap() && v.Op.IsBinary():
+	case v.Op == ir.OpFDiv || v.Op.IsDivision():
 		return c.counts(v.Args[1])
 	}
 	return builtins.CanEvaluate(v) && c.counts(v.Args[0])

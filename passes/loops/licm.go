@@ -51,7 +51,7 @@ func (h *hoister) destination(v *ir.Value) *ir.Block {
 	}
 	for range maxClimb {
 		l := h.Of(b)
-		if l == nil || slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Block != nil && h.Holds(l, arg.Block) }) ||
+		if l == nil || slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return h.Computes(l, arg) }) ||
 			h.aliases.Read(v)&h.written[l] != 0 || effects&ir.Traps != 0 && !h.isSure(l, b) {
 			break
 		}

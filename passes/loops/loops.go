@@ -96,10 +96,6 @@ func touchesMemory(v *ir.Value) bool {
 	return v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCall && v.Effects() != 0
 }
 
-func isOutside(forest *flow.Forest, l *flow.Loop, v *ir.Value) bool {
-	return v.Block == nil || !forest.Holds(l, v.Block)
-}
-
 func log2(power int) int { return bits.TrailingZeros(uint(power)) }
 
 func either[T any](cond bool, yes, no T) T {

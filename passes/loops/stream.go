@@ -80,7 +80,7 @@ func (b *batcher) streamOf(l *flow.Loop, v *ir.Value) *stream {
 	}
 	buffer := bufferOf(load)
 	if buffer == nil || !buffer.ReadOnly || !b.Offers(ir.Views) || !slices.Contains(types, load.Type) ||
-		isOutside(b.forest, l, load) || !b.forest.Dominates(load.Block, l.Latches[0]) {
+		!b.forest.Computes(l, load) || !b.forest.Dominates(load.Block, l.Latches[0]) {
 		return nil
 	}
 	offset := offsetOf(l, load)

@@ -103,7 +103,7 @@ func cursorOf(m *ir.Module, v *ir.Value) (c cursor, constant int) {
 }
 
 func (r reducer) degree(v *ir.Value) int {
-	if isOutside(r.forest, r.loop, v) {
+	if !r.forest.Computes(r.loop, v) {
 		return invariant
 	}
 	return r.degrees[v]
@@ -137,7 +137,7 @@ func stepOf(forest *flow.Forest, l *flow.Loop, phi *ir.Value) *ir.Value {
 		return nil
 	}
 	for i := range next.Args {
-		if step := next.Arg(1 - i); next.Arg(i) == phi && isOutside(forest, l, step) {
+		if step := next.Arg(1 - i); next.Arg(i) == phi && !forest.Computes(l, step) {
 			return step
 		}
 	}
