@@ -87,7 +87,8 @@ func (f *function) instruction(in *spirv.Instruction) {
 	case v.uses == 0 && f.isOrdered(in):
 		f.emit("_ = " + e.text + ";")
 	case v.uses > 0:
-		v.isInlined, v.expression = false, expression{text: f.nameOf(in.Result), signed: e.signed}
+		// To naga, a constant stays one under a name.
+		v.isInlined, v.expression = false, expression{text: f.nameOf(in.Result), signed: e.signed, isConstant: e.isConstant}
 		f.emit("let " + v.text + " = " + e.text + ";")
 	}
 }
