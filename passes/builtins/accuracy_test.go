@@ -187,6 +187,22 @@ func TestAccuracy(t *testing.T) {
 	}
 }
 
+// TestEndsOfTheExponentials wants exactly what the bound would let be a little off.
+func TestEndsOfTheExponentials(t *testing.T) {
+	const least, most = -126, 128
+	result := harness.Run(t, ll2spv.Vulkan, harness.FromC(t, `kernel void k(global float *out, float least) {
+		float x = least + get_global_id(0);
+		vstore2((float2)(exp2(x), exp(x)), get_global_id(0), out);
+	}`), fmt.Sprintf(`{"global": [%d], "args": [{"type": "f32", "count": 512}, {"type": "f32", "value": %d}]}`, most-least+1, least))
+	got := harness.Numbers[float32](result.Args[0])
+	for x := least; x <= most; x++ {
+		power, natural := got[2*(x-least)], got[2*(x-least)+1]
+		if power != float32(math.Ldexp(1, x)) || x == 0 && natural != 1 || x > 88 != math.IsInf(float64(natural), 1) || math.Signbit(float64(natural)) {
+			t.Errorf("exp2(%d) is %v, and exp %v", x, power, natural)
+		}
+	}
+}
+
 // TestNothingUndefined gives each function all pairs of special numbers in the strict interpreter. A result
 // that came of an undefined value is spoiled there.
 func TestNothingUndefined(t *testing.T) {

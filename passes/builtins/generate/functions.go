@@ -63,6 +63,12 @@ func logarithm(x number) number {
 	return mul(add(s, s), series(func(k int) number { return ratio(1, 2*k+1) })(mul(s, s)))
 }
 
+func expRatio(x number) number {
+	return series(func(k int) number { return invFactorial(k + 1) })(x)
+}
+
+func exp2Ratio(x number) number { return mul(ln2, expRatio(mul(x, ln2))) }
+
 // log2 takes out the exponent, since the series is slow far from 1.
 func log2(x number) number {
 	significand := fresh()

@@ -34,9 +34,7 @@ type fit struct {
 
 var fits = []fit{
 	{"exp_tail", "(exp(x) - 1 - x) / x^2", -0.352, 0.352, 3, series(func(k int) number { return invFactorial(k + 2) })},
-	{"exp2_tail", "(2^x - 1) / x", -0.5, 0.5, 1, func(x number) number {
-		return mul(ln2, series(func(k int) number { return invFactorial(k + 1) })(mul(x, ln2)))
-	}},
+	{"exp2_tail", "(2^x - 1) / x", -0.5, 0.5, 1, exp2Ratio},
 	{"log2_ratio", "log2(1 + x) / x", -0.293, 0.415, 0, func(x number) number { return quo(logarithm(add(one, x)), mul(x, ln2)) }},
 	{"sinh_tail", "(sinh(r) - r) / r^3 of x = r^2", 0, 1, 1, series(func(k int) number { return invFactorial(2*k + 3) })},
 	{"tanh_tail", "(tanh(r) - r) / r^3 of x = r^2", 0, 1.266, 1, oddTail(tanh)},
@@ -60,8 +58,10 @@ var fits = []fit{
 	}},
 }
 
-// floatFits are for the driver's Exp2, which takes no double.
+// floatFits are for the ways that doubles cannot take: the driver's Exp2, and results that may be flushed.
 var floatFits = []fit{
+	{"wide_exp_ratio", "(exp(x) - 1) / x", -0.347, 0.694, 2, expRatio},
+	{"wide_exp2_ratio", "(2^x - 1) / x", -0.5, 1.03, 2, exp2Ratio}, // so far that it reaches 2 at 1
 	{"log2_erfc", "log2(erfc(x))", 1, 4, 4, func(x number) number { return log2(sub(one, erf(x))) }},
 }
 
