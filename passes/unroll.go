@@ -9,5 +9,6 @@ import (
 func unroll(f *ir.Function) {
 	if loops.Unroll(f) {
 		fold(f)
+		loops.SetOverrunsAside(f)
 	}
 }

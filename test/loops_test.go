@@ -66,6 +66,31 @@ func (w loopWriter) statement(depth int, inLoop bool) string {
 }
 
 func TestRandomLoops(t *testing.T) {
+	checkRandomLoops(t, func(w loopWriter) string { return w.expand("S S", 0, false) })
+}
+
+// arrayForms stay within n elements of the private arrays p and q, whose length then bounds the loop. n is at least 1.
+var arrayForms = []string{
+	"for (int k = 0; k < n; k++) { p[k] = p[k] * 3 + V; S }", "for (uint k = 0; k <= n - 1; k += 2) { S q[k] += p[k]; }",
+	"for (int k = 1; k != n; k++) p[k] += p[k - 1] ^ in[k + N];", "{ int k = 0; do q[k] ^= V++; while (++k < n); }",
+	"for (int k = 9; k > 9 - n; k--) { sum = sum * 5 + q[9 - k]; S }", "for (size_t k = 0; k < n && C; k++) a += p[k]++;",
+	"for (int m = n; m > 1; m--) for (int k = 0; k + 1 < m; k++) p[k] = p[k] * 7 + p[k + 1];",
+	"for (int m = 0; m < n; m++) { for (int k = 0; k < m; k++) q[m] += p[k] * N; p[m] ^= q[m]; }",
+	"for (int k = 0; k < n; k++) { if (k + 1 < n) b += q[k + 1]; q[k] += b; }", "for (int k = n; k-- > 0;) sum = sum * 3 + p[k];",
+}
+
+func TestRandomLoopsOverArrays(t *testing.T) {
+	checkRandomLoops(t, func(w loopWriter) string {
+		length := 1 + w.IntN(w.IntN(34)+1)
+		text := fmt.Sprintf("uint p[%d] = {id}, q[%[1]d] = {7}; int n = 1 + %s %% %[1]d;\n", length, w.pick("id", "(in[5] & 255)"))
+		for range 3 {
+			text += w.expand(w.pick(arrayForms...), 2, true) + "\n"
+		}
+		return text + "for (int k = 0; k < n; k++) sum = sum * 31 + p[k] - q[k];"
+	})
+}
+
+func checkRandomLoops(t *testing.T, statements func(loopWriter) string) {
 	const kernelsPerSeed, items = 12, 32
 	faults := countDriverFaults(t)
 	for seed := *firstSeed; seed < *firstSeed+*kernelCount/4; seed++ {
@@ -76,7 +101,7 @@ func TestRandomLoops(t *testing.T) {
 				uint id = get_global_id(0), a = id, b = in[id] & 7, i = 0, j = 1, sum = 0, fuel = 0; out += id; *out = 0;
 				%s
 				end: *out ^= sum + %s; }
-			`, i, w.expand("S S", 0, false), w.expand("a + V * 5", 0, false))
+			`, i, statements(w), w.expand("a + V * 5", 0, false))
 			launches = append(launches, &launch.Launch{Kernel: fmt.Sprint("k", i), Global: []int{items}, Args: caseLaunch().Args})
 		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -106,7 +131,7 @@ func checkLoops(t *testing.T, source []byte, launches []*launch.Launch, seed uin
 			withoutLLVM := driver.Job{Binary: binary, Launches: launches, Setting: "GALLIVM_PERF=nopt"}
 			switch wrong := differences(p.run(binary, launches...)); {
 			case wrong == nil:
-			case seed == 22 && p.name != onInterpreter.name && differences(withoutLLVM.Results()) == nil:
+			case t.Name() == "TestRandomLoops/22" && p.name != onInterpreter.name && differences(withoutLLVM.Results()) == nil:
 				faults.add("lavapipe runs our output wrong, and right without LLVM's optimizer", seed)
 			default:
 				t.Errorf("%v: %v\n%s", p, wrong, source)

@@ -3,7 +3,8 @@ package ir
 import "slices"
 
 // RemoveDeadCode deletes the instructions that nothing with an effect depends on.
-// A write to an alloca has an effect only if something live uses that alloca.
+// A write to an alloca has an effect only if something live uses that alloca, or if it is seen to miss it, which
+// the interpreter is to report.
 func (f *Function) RemoveDeadCode() {
 	live := ByValue[bool](f)
 	var stack []*Value
@@ -21,7 +22,7 @@ func (f *Function) RemoveDeadCode() {
 			if base := v.Args[0]; base.Block != nil {
 				allocaOf[v.ID] = allocaOf[base.ID]
 			}
-		case target != nil && target.Block != nil && allocaOf[target.ID] != nil:
+		case target != nil && target.Block != nil && allocaOf[target.ID] != nil && !f.Module.isPastAlloca(target):
 			writes[allocaOf[target.ID]] = append(writes[allocaOf[target.ID]], v)
 		case v.HasEffects():
 			mark(v)
@@ -42,6 +43,11 @@ func (f *Function) RemoveDeadCode() {
 	for _, b := range f.Blocks {
 		b.Values = slices.DeleteFunc(b.Values, func(v *Value) bool { return !live[v.ID] })
 	}
+}
+
+func (m *Module) isPastAlloca(pointer *Value) bool {
+	base, offset := m.StripOffsets(pointer)
+	return offset > 0 && base.Op == OpAlloca && len(base.Args) == 0 && offset >= m.SizeOf(base.Elem)
 }
 
 // writeTarget returns the pointer that v writes through, if that is its only effect.

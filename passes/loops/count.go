@@ -122,11 +122,16 @@ func (c *counter) trips(limit int) int {
 		end := b.Terminator()
 		return end.Op != ir.OpBr || !c.mayDecide(end.Args[0]) || !c.forest.Dominates(b, c.loop.Latches[0])
 	})
-	for trip := 1; trip <= limit && len(tests) > 0; trip++ {
+	return c.tripsUntil(either(len(tests) > 0, limit, 0), func() bool { return slices.ContainsFunc(tests, c.leaves) })
+}
+
+// tripsUntil returns the first iteration that is the last by some rule, or 0 if there is none up to a limit.
+func (c *counter) tripsUntil(limit int, isLast func() bool) int {
+	for trip := 1; trip <= limit; trip++ {
 		if computed := c.compute(); !computed {
 			return 0
 		}
-		if slices.ContainsFunc(tests, c.leaves) {
+		if isLast() {
 			return trip
 		}
 		c.advance()

@@ -54,7 +54,11 @@ func Unroll(f *ir.Function) (unrolled bool) {
 			if c == nil {
 				c = newCopier(f, forest)
 			}
-			c.unroll(l, p)
+			if p.overruns {
+				c.unrollToOverrun(l, p.copies)
+			} else {
+				c.unroll(l, p)
+			}
 			budget, waits[l.Parent] = budget-p.copies*p.size, true
 		}
 		if c == nil {
@@ -71,6 +75,8 @@ type plan struct {
 	copies, size int
 	// loops says that the last copy leads back to the first.
 	loops bool
+	// overruns says that the last copy reaches past an array (overrun.go).
+	overruns bool
 }
 
 func planFor(forest *flow.Forest, l *flow.Loop) (p plan) {
@@ -114,6 +120,10 @@ func planFor(forest *flow.Forest, l *flow.Loop) (p plan) {
 		most = min(most, maxOpenExits/open)
 	}
 	p.copies = counter.trips(most)
+	if p.copies == 0 && frees && count == 0 {
+		p.copies = newCounter(forest, l).tripsToOverrun(min(most, limit/p.size/2)) // most iterations are copied twice
+		p.overruns = p.copies > 0
+	}
 	switch {
 	case p.copies > 0 || !searches:
 	case counter.module.Offers(ir.FreeLoops):

@@ -2,6 +2,7 @@ package run_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -75,7 +76,7 @@ func TestOverrunIntoPadding(t *testing.T) {
 	const want = "out-of-bounds: work-item 0 writes 4 bytes at offset 48 of 'seen', which has 48 bytes"
 	binary := harness.Compile(t, `kernel void k(global int *data) {
 		int seen[12];
-		for (int i = 0; i < data[0]; i++) seen[i] = i;
+		for (int i = data[1]; i < data[0]; i++) seen[i] = i;
 		data[0] = seen[data[1]];
 	}`, ll2spv.Options{})
 	if !bytes.Contains(binary, []byte(spirv.UsedPrefix+"12")) {
@@ -84,5 +85,28 @@ func TestOverrunIntoPadding(t *testing.T) {
 	l := harness.Launch(t, `{"global": [1], "args": [{"type": "i32", "values": [13, 0]}]}`)
 	if got := firstFinding(interpret(t, binary, l)); got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+// TestOverrunOfUnrolledArray has arrays that live in registers, since their length bounds the loops.
+func TestOverrunOfUnrolledArray(t *testing.T) {
+	binary := harness.Compile(t, `kernel void k(global int *data) {
+		int a[6], n = data[0], sum = 0;
+		for (int i = 0; i < n; i++) a[i] = i + 1;
+		for (int i = 0, ahead = a[0]; i < n; i++) sum += ahead, data[1] = ahead = a[i + 1];
+		data[0] = sum;
+	}`, ll2spv.Options{})
+	for _, c := range []struct {
+		n, sum  int32
+		finding string
+	}{
+		{5, 15, "none"},
+		{6, 21, "out-of-bounds: work-item 0 reads 4 bytes at offset 24 of 'a', which has 24 bytes"},
+		{9, 21, "out-of-bounds: work-item 0 writes 4 bytes at offset 24 of 'a', which has 24 bytes"},
+	} {
+		result := interpret(t, binary, harness.Launch(t, fmt.Sprintf(`{"global": [1], "args": [{"type": "i32", "values": [%d, 0]}]}`, c.n)))
+		if finding, sum := firstFinding(result), harness.Numbers[int32](result.Args[0])[0]; finding != c.finding || sum != c.sum {
+			t.Errorf("n = %d: got %d and %s", c.n, sum, finding)
+		}
 	}
 }
