@@ -86,7 +86,7 @@ var shaderLowering = []stage{
 	// Unrolling comes before types are made legal, since promoting the arrays that it frees may give any type.
 	{true, []string{"unswitch", "combine", "gvn", "dce", "if-convert", "rotate", "unroll", "promote", "simplify-cfg"}},
 	{false, []string{"split-aggregates", "vulkan-vectors", "legalize-integers", "emulate-floats"}},
-	{true, []string{"combine", "licm", "gvn", "dse", "if-convert", "carry-loads", "merge-accesses", "fuse"}},
+	{true, []string{"combine", "licm", "shorten-counters", "gvn", "dse", "if-convert", "carry-loads", "merge-accesses", "fuse"}},
 	{false, []string{"lower-memory", "fold", "narrow-integers"}},
 	{true, []string{
 		"propagate", "combine", "divide-by-constants", "divide-by-invariants", "cse", "reduce-strength", "batch",

@@ -98,6 +98,7 @@ var All = []Pass{
 	{"unroll", "Unrolls loops that are small, that index a private array, or that ask for it", eachFunction(unroll)},
 	{"unswitch", "Takes a test of what the device does out of loops, by keeping a copy of them for each answer", eachFunction(unswitch)},
 	{"licm", "Moves out of loops what they do not change", eachFunction(loops.Hoist)},
+	{"shorten-counters", "Gives a loop that counts in 64 bits a copy that counts in 32, for when that is enough", eachFunction(loops.ShortenCounters)},
 	{"carry-loads", "Keeps what an iteration loads for the next one, which would load it again", eachFunction(loops.CarryLoads)},
 	{"reduce-strength", "Gives an index that grows evenly in a loop a variable of its own", eachFunction(loops.ReduceStrength)},
 	{"divide-by-constants", "Turns a division by a constant into a product", eachFunction(legalize.DivideByConstants)},

@@ -90,6 +90,22 @@ func TestRandomLoopsOverArrays(t *testing.T) {
 	})
 }
 
+// longForms count in 64 bits from s to e, which lie near where 32 stop being enough.
+var longForms = []string{
+	"for (ulong k = s; k < e; k++) { sum = sum * 31 + in[k & 63] + (k >> 31); S }", "for (long k = s - 9; k <= (long)e; k += N) { S sum += k / 3; }",
+	"for (ulong k = s; k != e; k++) { S sum ^= k * V; }", "for (size_t k = s; e > k; k += 1 + id) sum += (float)k > 3e9f;",
+	"{ ulong k = s; do sum += k % 5; while (++k < e); sum += k >> 30; }", "for (size_t k = 0; k < (int)in[V & 63] % 256 + 256u; k++) sum += in[k & 63];",
+	"{ size_t k = s; for (; k < e && C; k += 2) { S } sum += k >> 29; }", "for (long k = s; k < (long)e; k++) for (long m = k; m < (long)e; m += 3) sum += m >> 30;",
+}
+
+func TestRandomLoopsOfLongCounters(t *testing.T) {
+	checkRandomLoops(t, func(w loopWriter) string {
+		text := fmt.Sprintf("ulong s = %s + id - %s, e = s + (in[id] & 31);\n",
+			w.pick("16ul", "0x80000000ul", "0x100000000ul", "(1ul << in[id] % 40)"), w.pick("0", "16", "40"))
+		return text + "if ((long)s >= 0) {" + w.expand(w.pick(longForms...), 2, true) + "\n" + w.expand(w.pick(longForms...), 2, true) + "}"
+	})
+}
+
 func checkRandomLoops(t *testing.T, statements func(loopWriter) string) {
 	const kernelsPerSeed, items = 12, 32
 	faults := countDriverFaults(t)

@@ -39,41 +39,25 @@ func testsDevice(v *ir.Value) bool {
 
 func (c *copier) unswitch(l *flow.Loop) {
 	var tests []*ir.Value
-	size := 0
 	for _, b := range l.Blocks {
-		size += len(b.Values)
 		for _, v := range b.Values {
-			if cannotPassPhi(v) || c.forest.Reentered(b) {
-				return
-			}
 			if testsDevice(v) && (tests == nil || isSameTest(v, tests[0])) {
 				tests = append(tests, v)
 			}
 		}
 	}
-	if tests == nil || size > largestUnswitched {
+	if tests == nil || !canKeepTwice(c.forest, l, largestUnswitched, cannotPassPhi) {
 		return
 	}
-	entry, versions := c.forest.Entry(l), [...]*ir.Block{c.open(l.Header), c.open(l.Header)}
-	c.reopen(entry)
+	c.reopen(c.forest.Entry(l))
 	answer := c.copyOf(tests[0])
 	answer.Args[0] = c.Append(c.copyOf(answer.Args[0]))
-	c.Branch(c.Append(answer), versions[0], versions[1])
-	for _, head := range versions {
-		c.connect(edge{entry, l.Header}, entry, head)
-	}
-	for i, head := range versions {
+	yes, no := c.branchToVersions(l, c.Append(answer))
+	for _, head := range [...]*ir.Block{yes, no} {
 		for _, test := range tests {
-			c.given[test] = c.Bool(i == 0)
+			c.given[test] = c.Bool(head == yes)
 		}
-		var latch *ir.Block
-		c.iterate(l, head, false, func() *ir.Block {
-			latch = c.Block
-			return head
-		})
-		if latch != nil {
-			latch.Terminator().SetMeta(hintsMeta, l.Latches[0].Terminator().Meta(hintsMeta))
-		}
+		c.version(l, head)
 	}
 	c.forget(l.Blocks)
 }
