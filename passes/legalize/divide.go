@@ -1,18 +1,41 @@
 package legalize
 
-import "ll2spv/core/ir"
+import (
+	"ll2spv/core/flow"
+	"ll2spv/core/ir"
+)
 
 // expandDivisions divides in 64 bits by multiplying with a reciprocal, which a loop need compute only once.
 // No GPU has such an instruction, and NVIDIA's driver miscompiles other code in a shader that asks for one.
 func expandDivisions(f *ir.Function) {
+	// nearlyShort is the range of an id plus a number or two, which nearly always fits a word.
+	const nearlyShort = 36
+	if !f.Contains(isWideDivision) {
+		return
+	}
+	integers, mayBeShort := flow.KnowIntegers(f, flow.Loops(f)), map[*ir.Value]bool{}
+	for v := range f.Instructions() {
+		if isWideDivision(v) && v.Type.Kind == ir.Int && !v.Args[1].IsConst() {
+			runsOnce := integers.Forest.Of(v.Block) == nil // and so would not share its reciprocal
+			mayBeShort[v] = integers.Of(v.Args[1]).FitsSigned(nearlyShort) && (runsOnce || integers.Of(v.Args[0]).FitsSigned(nearlyShort))
+		}
+	}
 	f.Rewrite(func(b *ir.Builder, v *ir.Value) *ir.Value {
-		if !v.Op.IsDivision() || !isWide(v) {
+		if !isWideDivision(v) {
 			return v
 		}
 		d := divider{b, v.Type}
-		return d.byMagnitudes(v, d.divide)
+		if !mayBeShort[v] {
+			return d.byMagnitudes(v, d.divide)
+		}
+		x, y := v.Args[0], v.Args[1]
+		return b.If(b.Compare(ir.EQ, d.high(b.Binary(ir.OpOr, x, y)), b.Zero(v.Type)), func() *ir.Value {
+			return b.Cast(ir.OpZExt, b.Binary(v.Op.Unsigned(), b.Cast(ir.OpTrunc, x, b.I32), b.Cast(ir.OpTrunc, y, b.I32)), v.Type)
+		}, func() *ir.Value { return d.byMagnitudes(v, d.divide) })
 	})
 }
+
+func isWideDivision(v *ir.Value) bool { return v.Op.IsDivision() && isWide(v) }
 
 func isRemainder(v *ir.Value) bool { return v.Op == ir.OpURem || v.Op == ir.OpSRem }
 
