@@ -7,7 +7,7 @@ import { editData } from "./wasm-data.js";
 import { stripTraces } from "./wasm-traces.js";
 
 /** Inlining costs bytes, so the project's packages do without it, but for those in which it saves the most time. */
-const hotPackages = ["core/clc/token", "core/flow", "core/ir", "spirv"];
+const hotPackages = ["core/clc/token", "core/ir", "spirv"];
 const coldPackages = [
   "ll2spv/...",
   "github.com/hack-pad/...",
