@@ -90,7 +90,7 @@ var shaderLowering = []stage{
 	{false, []string{"lower-memory", "fold", "narrow-integers"}},
 	{true, []string{
 		"propagate", "combine", "divide-by-constants", "divide-by-invariants", "cse", "reduce-strength", "batch",
-		"convert-bytes", "end-together",
+		"licm", "convert-bytes", "end-together",
 	}},
 	{false, []string{"fold", "remove-undefined", "cse", "dce"}},
 	{true, []string{"pad-arrays"}},

@@ -25,7 +25,8 @@ var sweepGrammar = map[string][]string{
 	"TYPE":    {"uchar", "char", "ushort", "short", "uint", "float", "uint2", "float2", "uchar4", "ulong", "float3"},
 	"COUNTER": {"int", "int", "uint", "size_t"},
 	"START":   {"0", "0", "pitch", "id * pitch", "id * 16", "id", "id * 8 + pitch", "(id + 1) * pitch + 4"},
-	"NEST":    {"LOOP", "LOOP LOOP", "for (int row = 0; row < pitch % 4; row++, first += pitch) LOOP", "if (id & 1) LOOP"},
+	"NEST":    {"LOOP", "LOOP LOOP", "for (int row = 0; row < pitch % 4; row++, first += pitch) LOOP", "if (id & 1) LOOP", "WINDOW"},
+	"WINDOW":  {"for (int row = 0; row <= pitch % 4; row++) { int n = (pitch + row * 3) % 11; LOOP }"},
 	"LOOP": {
 		"for (i = first; i BELOW first + n; i++) { BODY }", "for (i = first; i < first + n; i += STEP) { BODY }",
 		"for (i = first; first + n + id > i; i++) { BODY }", "for (i = first + n; i > first; i--) { BODY }",

@@ -61,7 +61,11 @@ func (b *batcher) batch(l *flow.Loop, test *bound, copies int) {
 	left.Name, left.Block, first.Values = "left", first, append(first.Values, left)
 
 	b.reopen(entry)
-	left.AddIncoming(b.BinaryInt(ir.OpLShr, test.sureTrips(b.Builder), log2(copies)), before)
+	trips, isWindow := test.sureTrips(b.Builder), b.isWindow(l, test)
+	if isWindow && test.mayWrap(entry) { // 2^32 trips are no short run
+		trips = b.Select(b.Compare(ir.EQ, trips, b.Int32(0)), b.Int32(-1), trips)
+	}
+	left.AddIncoming(b.BinaryInt(ir.OpLShr, trips, log2(copies)), before)
 	b.Branch(b.Compare(ir.NE, left.Args[0], b.Int32(0)), before, short)
 	b.connect(edge{entry, l.Header}, entry, short)
 	b.Start(before)
@@ -72,7 +76,11 @@ func (b *batcher) batch(l *flow.Loop, test *bound, copies int) {
 	}
 	b.Jump(first)
 	b.connect(edge{entry, l.Header}, before, first)
-	b.iterate(l, short, false, func() *ir.Block { return short })
+	if isWindow {
+		b.unrollInGroups(l, short, copies-1, trips)
+	} else {
+		b.iterate(l, short, false, func() *ir.Block { return short })
+	}
 	b.iterate(l, rest, false, func() *ir.Block { return rest })
 
 	// The originals go, so a round can be copied from a latch that does not test.
@@ -87,6 +95,15 @@ func (b *batcher) batch(l *flow.Loop, test *bound, copies int) {
 	b.leave(&branch, func(succ *ir.Block) *ir.Block { return either(succ == l.Header, rest, succ) })
 	after.Terminator().SetMeta(hintsMeta, nil)
 	b.forget(l.Blocks)
+}
+
+// isWindow tells whether a loop is like one over a filter's width: inside another, and as long for all work-items.
+// What a driver builds around a short run of it costs as much as the run. With steps of one, its sure trips are all
+// that it has, unless it never ends.
+func (b *batcher) isWindow(l *flow.Loop, test *bound) bool {
+	start := incoming(test.phi, b.forest.Entry(l))
+	varies := func(v *ir.Value) bool { return v.Block != nil && b.varies[v.ID] }
+	return l.Parent != nil && !varies(start) && !varies(test.limit) && max(test.step, -test.step) == 1
 }
 
 // round builds the wide loads and then some iterations, of which the last jumps back to the first block.

@@ -83,6 +83,12 @@ func (t *bound) sureTrips(b *ir.Builder) *ir.Value {
 	return b.Select(b.Compare(t.pred, first, t.limit), trips, b.Int32(1))
 }
 
+// mayWrap tells whether the sure trips could be 2^32, and so seem none.
+func (t *bound) mayWrap(entry *ir.Block) bool {
+	start := incoming(t.phi, entry)
+	return t.pred == ir.NE || t.step < 0 || !start.IsZero() || t.plus <= 0
+}
+
 // holdsAfter builds the test that ends some iterations, counted from the block that enters the loop.
 func (t *bound) holdsAfter(b *ir.Builder, entry *ir.Block, iterations *ir.Value) *ir.Value {
 	phi := b.Binary(ir.OpAdd, incoming(t.phi, entry), b.BinaryInt(ir.OpMul, iterations, t.step))
