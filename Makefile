@@ -74,6 +74,7 @@ conformance: build/suites/darktable build/suites/piglit build/suites/hashcat-dat
 conformance-gpu: build/suites/piglit
 	go test -tags conformance -v -timeout 0 ./test -run '^TestC?(Cases|Random|RandomSweeps|Piglit)$$/.*/vulkan-driver' \
 		-kernels 500 -piglit-every 1 -variants $(FLAGS) | awk -v logs=1 -f test/summary.awk
+	go test -v -timeout 0 ./test -run RandomLoops -kernels 160 | awk -v logs=1 -f test/summary.awk
 	go test -v -timeout 0 ./passes/builtins -run 'Accuracy/^(naga-)?(half|float|double)$$' -dense | awk -v logs=1 -f test/summary.awk
 
 bench-gpu:
