@@ -94,7 +94,7 @@ var shaderLowering = []stage{
 	}},
 	{false, []string{"fold", "remove-undefined", "cse", "dce"}},
 	{true, []string{"pad-arrays"}},
-	{false, []string{"simplify-cfg", "structure"}},
+	{false, []string{"simplify-cfg", "hide-overruns", "structure"}},
 }
 
 var pipelines = map[Target][]stage{

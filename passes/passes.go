@@ -117,6 +117,7 @@ var All = []Pass{
 	{"lower-memory", "Rewrites each pointer as an object and an offset, and each access as whole elements", memory.Lower},
 
 	// Control flow.
+	{"hide-overruns", "Passes a constant index that is outside its array through a variable", eachFunction(hideOverruns)},
 	{"structure", "Nests control flow into selections and loops with merge blocks", eachFunction(structure.Run)},
 
 	// WebGPU.

@@ -23,8 +23,6 @@ func webGPUForms(f *ir.Function) {
 			}
 		}
 		switch {
-		case v.Op == ir.OpGEP && isPastArray(v): // which is only an error if it runs
-			v.Args[2] = again(b, v.Args[2])
 		case v.IsAtomicCall(), strings.HasPrefix(v.Intrinsic(ir.CorePrefix), "Group"):
 			for i, arg := range v.CallArgs() { // naga may have to fetch one from a variable, and then does so too late
 				if arg.Type.Kind != ir.Pointer && arg.Block != nil && (arg.Block != b.Block || arg.Op == ir.OpPhi) {
@@ -45,11 +43,6 @@ func webGPUForms(f *ir.Function) {
 // again computes a value anew.
 func again(b *ir.Builder, x *ir.Value) *ir.Value {
 	return b.Append(b.Make(ir.OpSelect, x.Type, b.ConstInt(b.Like(x.Type, b.I1), -1), x, x))
-}
-
-func isPastArray(gep *ir.Value) bool {
-	return gep.Elem.Kind == ir.Array && gep.Elem.Len > 0 && len(gep.Args) > 2 &&
-		gep.Args[2].Op == ir.OpConst && gep.Args[2].Bits >= uint64(gep.Elem.Len)
 }
 
 func isNotFinite(v *ir.Value) bool {

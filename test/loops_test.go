@@ -83,10 +83,8 @@ func TestRandomLoopsOverArrays(t *testing.T) {
 	checkRandomLoops(t, func(w loopWriter) string {
 		length := 1 + w.IntN(w.IntN(34)+1)
 		text := fmt.Sprintf("uint p[%d] = {id}, q[%[1]d] = {7}; int n = 1 + %s %% %[1]d;\n", length, w.pick("id", "(in[5] & 255)"))
-		for range 3 {
-			text += w.expand(w.pick(arrayForms...), 2, true) + "\n"
-		}
-		return text + "for (int k = 0; k < n; k++) sum = sum * 31 + p[k] - q[k];"
+		loop := func() string { return w.expand(w.pick(arrayForms...), 2, true) + "\n" }
+		return text + loop() + loop() + loop() + "for (int k = 0; k < n; k++) sum = sum * 31 + p[k] - q[k];"
 	})
 }
 

@@ -22,7 +22,7 @@ func (f *Function) RemoveDeadCode() {
 			if base := v.Args[0]; base.Block != nil {
 				allocaOf[v.ID] = allocaOf[base.ID]
 			}
-		case target != nil && target.Block != nil && allocaOf[target.ID] != nil && !f.Module.isPastAlloca(target):
+		case target != nil && target.Block != nil && allocaOf[target.ID] != nil && !f.Module.storesOutside(v):
 			writes[allocaOf[target.ID]] = append(writes[allocaOf[target.ID]], v)
 		case v.HasEffects():
 			mark(v)
@@ -45,9 +45,12 @@ func (f *Function) RemoveDeadCode() {
 	}
 }
 
-func (m *Module) isPastAlloca(pointer *Value) bool {
-	base, offset := m.StripOffsets(pointer)
-	return offset > 0 && base.Op == OpAlloca && len(base.Args) == 0 && offset >= m.SizeOf(base.Elem)
+func (m *Module) storesOutside(v *Value) bool {
+	if v.Op != OpStore {
+		return false
+	}
+	base, offset := m.StripOffsets(v.Address())
+	return offset != 0 && m.Misses(v, base, offset)
 }
 
 // writeTarget returns the pointer that v writes through, if that is its only effect.

@@ -1,6 +1,9 @@
 package ir
 
-import "sort"
+import (
+	"math"
+	"sort"
+)
 
 // ConstantStep tells whether v is its first operand, a pointer, cast or moved by a known number of bytes.
 func (m *Module) ConstantStep(v *Value) (bytes int, ok bool) {
@@ -24,6 +27,15 @@ func (m *Module) StripOffsets(pointer *Value) (base *Value, offset int) {
 		pointer, offset = pointer.Arg(0), offset+step
 	}
 	return pointer, offset
+}
+
+// Misses tells whether base is an alloca of which a load or store at some offset has no byte, however wide pointers are.
+func (m *Module) Misses(access, base *Value, offset int) bool {
+	if base.Op != OpAlloca || len(base.Args) > 0 {
+		return false
+	}
+	size, low := m.StoreSize(access.AccessedType()), int(int32(offset))
+	return size > 0 && m.SizeOf(base.Elem) <= math.MaxInt32 && (low >= m.SizeOf(base.Elem) || low <= -size)
 }
 
 // MemberAt returns the last member of a struct, array or vector that begins at or before an offset.

@@ -29,7 +29,8 @@ func expandDivisions(f *ir.Function) {
 			return d.byMagnitudes(v, d.divide)
 		}
 		x, y := v.Args[0], v.Args[1]
-		return b.If(b.Compare(ir.EQ, d.high(b.Binary(ir.OpOr, x, y)), b.Zero(v.Type)), func() *ir.Value {
+		isShort := b.Compare(ir.EQ, d.high(b.Binary(ir.OpOr, x, y)), b.Zero(v.Type))
+		return b.If(b.Op(ir.OpFreeze, b.I1, isShort), func() *ir.Value {
 			return b.Cast(ir.OpZExt, b.Binary(v.Op.Unsigned(), b.Cast(ir.OpTrunc, x, b.I32), b.Cast(ir.OpTrunc, y, b.I32)), v.Type)
 		}, func() *ir.Value { return d.byMagnitudes(v, d.divide) })
 	})

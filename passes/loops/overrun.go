@@ -11,7 +11,7 @@ import (
 // phis grow with the product of both.
 const maxBoundElements, maxBoundBytes = 32, 256
 
-// tripsToOverrun returns the first iteration that is sure to reach past the end of a private array, or 0 if that is
+// tripsToOverrun returns the first iteration that is sure to reach outside a private array, or 0 if that is
 // unknown or above a limit. A right program has ended the loop by then, whatever its test is.
 func (c *counter) tripsToOverrun(limit int) int {
 	var accesses []*ir.Value
@@ -38,7 +38,9 @@ func (c *copier) unrollToOverrun(l *flow.Loop, copies int) {
 	const maxStep = 1 << 16 // with such a step, a loop that runs past its sure trips overruns
 	var trips *ir.Value
 	entry := c.forest.Entry(l)
-	if test := boundOf(c.forest, l); test != nil && max(test.step, -test.step) < maxStep {
+	// Groups would have work-items run one iteration in different copies.
+	converges := slices.ContainsFunc(l.Blocks, func(b *ir.Block) bool { return slices.ContainsFunc(b.Values, cannotBeCopied) })
+	if test := boundOf(c.forest, l); test != nil && max(test.step, -test.step) < maxStep && !converges {
 		c.AtEnd(entry, func() { trips = test.sureTrips(c.Builder) })
 	}
 	c.unrollInGroups(l, c.enter(entry, l.Header), copies, trips)
@@ -47,7 +49,7 @@ func (c *copier) unrollToOverrun(l *flow.Loop, copies int) {
 
 func isAccess(v *ir.Value) bool { return v.Op == ir.OpLoad || v.Op == ir.OpStore }
 
-// overrunBy returns the private array that an access begins past the end of, if any, and the offset into it.
+// overrunBy returns the private array that an access is wholly outside of, if any, and the offset into it.
 func overrunBy(access *ir.Value, valueOf func(*ir.Value) *ir.Value) (array *ir.Value, offset int) {
 	const maxDepth = 8
 	m, base, known := access.Block.Func.Module, access.Address(), true
@@ -62,11 +64,10 @@ func overrunBy(access *ir.Value, valueOf func(*ir.Value) *ir.Value) (array *ir.V
 		})
 		base, offset = base.Args[0], offset+variable
 	}
-	isPast := known && base.Op == ir.OpAlloca && len(base.Args) == 0 && offset >= m.SizeOf(base.Elem)
-	return either(isPast, base, nil), offset
+	return either(known && m.Misses(access, base, offset), base, nil), offset
 }
 
-// SetOverrunsAside moves the accesses that are past the end of a private array to a twin of it. The array can then
+// SetOverrunsAside moves the accesses that are outside a private array to a twin of it. The array can then
 // live in registers, and the interpreter still reports one that runs.
 func SetOverrunsAside(f *ir.Function) {
 	var twins []*ir.Value

@@ -79,7 +79,7 @@ func (c *copier) shorten(l *flow.Loop, n *longCounter) {
 	if n.goesOn == ir.NE {
 		isShort = c.Binary(ir.OpAnd, isShort, c.Compare(ir.ULT, first, limit))
 	}
-	short, long := c.branchToVersions(l, isShort)
+	short, long := c.branchToVersions(l, c.Op(ir.OpFreeze, c.I1, isShort)) // the loop may end before it looks
 	c.version(l, long)
 
 	c.Start(short)

@@ -121,8 +121,10 @@ func planFor(forest *flow.Forest, l *flow.Loop) (p plan) {
 	}
 	p.copies = counter.trips(most)
 	if p.copies == 0 && frees && count == 0 {
-		p.copies = newCounter(forest, l).tripsToOverrun(min(most, limit/p.size/2)) // most iterations are copied twice
-		p.overruns = p.copies > 0
+		p.copies = newCounter(forest, l).tripsToOverrun(min(most, limit/p.size/2))
+		if p.copies > 0 { // most iterations are copied twice, and each exit has phis
+			return plan{copies: p.copies, size: 2*p.size + p.copies/2, overruns: true}
+		}
 	}
 	switch {
 	case p.copies > 0 || !searches:

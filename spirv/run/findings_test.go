@@ -110,3 +110,19 @@ func TestOverrunOfUnrolledArray(t *testing.T) {
 		}
 	}
 }
+
+// TestUnrolledArrayKeepsWorkItemsTogether has a loop whose count differs among them.
+func TestUnrolledArrayKeepsWorkItemsTogether(t *testing.T) {
+	binary := harness.Compile(t, `kernel void k(global int *data) {
+		int a[8], id = get_local_id(0);
+		for (int i = 0; i <= id; i++) {
+			if (i == 0) barrier(CLK_GLOBAL_MEM_FENCE);
+			a[i] = data[i];
+		}
+		data[8 + id] = a[id];
+	}`, ll2spv.Options{})
+	l := harness.Launch(t, `{"global": [8], "local": [8], "args": [{"type": "i32", "count": 16}]}`)
+	if got := firstFinding(interpret(t, binary, l)); got != "none" {
+		t.Error(got)
+	}
+}
