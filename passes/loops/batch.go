@@ -66,7 +66,11 @@ func (b *batcher) batch(l *flow.Loop, test *bound, copies int) {
 		trips = b.Select(b.Compare(ir.EQ, trips, b.Int32(0)), b.Int32(-1), trips)
 	}
 	left.AddIncoming(b.BinaryInt(ir.OpLShr, trips, log2(copies)), before)
-	b.Branch(b.Compare(ir.NE, left.Args[0], b.Int32(0)), before, short)
+	if isWindow { // in this order, NVIDIA's driver makes the rounds faster
+		b.Branch(b.Compare(ir.EQ, left.Args[0], b.Int32(0)), short, before)
+	} else {
+		b.Branch(b.Compare(ir.NE, left.Args[0], b.Int32(0)), before, short)
+	}
 	b.connect(edge{entry, l.Header}, entry, short)
 	b.Start(before)
 	branch := *end
