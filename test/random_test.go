@@ -79,12 +79,13 @@ func newRandomKernel(t *testing.T, seed uint64, faults *driverFaults) *randomKer
 var tooMuchForSwiftShader = []uint64{56, 202, 244, 329, 489}
 
 // knownCrashes are the faults of drivers on some seeds, each with what the crash must print to be that one.
+// If a setting cures it, the values must then be right.
 var knownCrashes = []struct {
-	seeds      []uint64
-	mark, kind string
+	seeds            []uint64
+	mark, kind, cure string
 }{
-	{[]uint64{6, 423}, "Cannot emit physreg copy", "lavapipe's LLVM crashes, as it may with AVX-512"},
-	{[]uint64{426}, "(*vulkan).pipeline(", "the driver's compiler crashes on a valid binary, as NVIDIA's does"},
+	{[]uint64{6, 307, 423}, "Cannot emit physreg copy", "lavapipe's LLVM crashes, as it may with AVX-512", "GALLIUM_OVERRIDE_CPU_CAPS=avx"},
+	{[]uint64{426}, "(*vulkan).pipeline(", "the driver's compiler crashes on a valid binary, as NVIDIA's does", ""},
 }
 
 // check runs a binary. Only PoCL has a second try, which counts only if it shows that PoCL contradicts itself.
@@ -100,7 +101,14 @@ func (k *randomKernel) check(p platform, binary []byte) error {
 	for _, crash := range knownCrashes {
 		if slices.Contains(crash.seeds, k.seed) && errors.Is(err, driver.ErrCrash) && strings.Contains(err.Error(), crash.mark) {
 			k.faults.add(crash.kind, k.seed)
-			return nil
+			if crash.cure == "" {
+				return nil
+			}
+			got, err = driver.Job{Binary: binary, Launches: []*launch.Launch{k.launch}, Setting: crash.cure}.Results()
+			if err != nil {
+				return err
+			}
+			return compare(got[0], k.want, 0)
 		}
 	}
 	if err == nil || !p.isPoCL() || got == nil && !errors.Is(err, driver.ErrCrash) {
