@@ -6,6 +6,7 @@ import (
 )
 
 // CarryLoads keeps what an iteration loads for the next one, if that would load it again, as with a[i] and a[i + 1].
+// It leaves vectors of over two lanes, which lavapipe 22 may carry wrong round a divergent loop.
 func CarryLoads(f *ir.Function) {
 	forest := prepare(f)
 	if forest == nil {
@@ -28,7 +29,7 @@ func (h *hoister) carry(b *ir.Builder, l *flow.Loop) (replaced int) {
 	byAddress := map[flow.Address]*ir.Value{}
 	for _, block := range l.Blocks {
 		for _, v := range block.Values {
-			if isLoad(v) && isTransfer(v) && h.isSure(l, block) && h.aliases.Read(v)&h.written[l] == 0 {
+			if isLoad(v) && isTransfer(v) && v.Type.Lanes() <= 2 && h.isSure(l, block) && h.aliases.Read(v)&h.written[l] == 0 {
 				loads, byAddress[flow.AddressOf(b.Module, v.Args[0])] = append(loads, v), v
 			}
 		}
