@@ -107,7 +107,7 @@ func (b *batcher) batch(l *flow.Loop, test *bound, copies int) {
 func (b *batcher) isWindow(l *flow.Loop, test *bound) bool {
 	start := incoming(test.phi, b.forest.Entry(l))
 	varies := func(v *ir.Value) bool { return v.Block != nil && b.varies[v.ID] }
-	return l.Parent != nil && !varies(start) && !varies(test.limit) && max(test.step, -test.step) == 1
+	return l.Parent != nil && !varies(start) && !varies(test.limit) && test.stride() == 1
 }
 
 // round builds the wide loads and then some iterations, of which the last jumps back to the first block.

@@ -13,6 +13,8 @@ type ramp struct {
 	step, plus int
 }
 
+func (r ramp) stride() int { return max(r.step, -r.step) }
+
 // rampOf returns the zero ramp for a value that is none.
 func rampOf(l *flow.Loop, v *ir.Value) ramp {
 	phi, plus := lessConstant(v)
@@ -79,7 +81,7 @@ func (t *bound) sureTrips(b *ir.Builder) *ir.Value {
 	if b.Compare(t.pred, b.Int32(0), b.Int32(0)).IsZero() { // the limit itself fails the test
 		room = b.BinaryInt(ir.OpAdd, room, -1)
 	}
-	trips := b.BinaryInt(ir.OpAdd, b.BinaryInt(ir.OpUDiv, room, max(t.step, -t.step)), 2)
+	trips := b.BinaryInt(ir.OpAdd, b.BinaryInt(ir.OpUDiv, room, t.stride()), 2)
 	return b.Select(b.Compare(t.pred, first, t.limit), trips, b.Int32(1))
 }
 

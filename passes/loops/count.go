@@ -122,7 +122,10 @@ func (c *counter) trips(limit int) int {
 		end := b.Terminator()
 		return end.Op != ir.OpBr || !c.mayDecide(end.Args[0]) || !c.forest.Dominates(b, c.loop.Latches[0])
 	})
-	return c.tripsUntil(either(len(tests) > 0, limit, 0), func() bool { return slices.ContainsFunc(tests, c.leaves) })
+	if len(tests) == 0 {
+		return 0
+	}
+	return c.tripsUntil(limit, func() bool { return slices.ContainsFunc(tests, c.leaves) })
 }
 
 // tripsUntil returns the first iteration that is the last by some rule, or 0 if there is none up to a limit.

@@ -126,7 +126,7 @@ func isLoad(v *ir.Value) bool { return v.Op == ir.OpLoad }
 
 // isTransfer tells whether v plainly loads or stores numbers.
 func isTransfer(v *ir.Value) bool {
-	if v.Op != ir.OpLoad && v.Op != ir.OpStore || !v.IsPlainAccess() {
+	if !isAccess(v) || !v.IsPlainAccess() {
 		return false
 	}
 	kind := v.AccessedType().Scalar().Kind

@@ -93,9 +93,9 @@ func exits(forest *flow.Forest, l *flow.Loop) (found []*ir.Block) {
 	return found
 }
 
-func touchesMemory(v *ir.Value) bool {
-	return v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCall && v.Effects() != 0
-}
+func isAccess(v *ir.Value) bool { return v.Op == ir.OpLoad || v.Op == ir.OpStore }
+
+func touchesMemory(v *ir.Value) bool { return isAccess(v) || v.Op == ir.OpCall && v.Effects() != 0 }
 
 func log2(power int) int { return bits.TrailingZeros(uint(power)) }
 

@@ -14,17 +14,17 @@ const maxBoundElements, maxBoundBytes = 32, 256
 // tripsToOverrun returns the first iteration that is sure to reach outside a private array, or 0 if that is
 // unknown or above a limit. A right program has ended the loop by then, whatever its test is.
 func (c *counter) tripsToOverrun(limit int) int {
-	var accesses []*ir.Value
 	latch := c.loop.Latches[0]
+	if end := latch.Terminator(); end.Op != ir.OpBr || len(end.Targets) != 2 || end.Targets[0] == end.Targets[1] {
+		return 0
+	}
+	var accesses []*ir.Value
 	for _, b := range c.loop.Blocks {
 		for _, v := range b.Values {
 			if isAccess(v) && c.freesArray(v.Address()) && c.forest.Dominates(b, latch) {
 				accesses = append(accesses, v)
 			}
 		}
-	}
-	if end := latch.Terminator(); end.Op != ir.OpBr || len(end.Targets) != 2 || end.Targets[0] == end.Targets[1] {
-		return 0
 	}
 	overruns := func(access *ir.Value) bool {
 		array, _ := overrunBy(access, c.valueOf)
@@ -40,14 +40,12 @@ func (c *copier) unrollToOverrun(l *flow.Loop, copies int) {
 	entry := c.forest.Entry(l)
 	// Groups would have work-items run one iteration in different copies.
 	converges := slices.ContainsFunc(l.Blocks, func(b *ir.Block) bool { return slices.ContainsFunc(b.Values, cannotBeCopied) })
-	if test := boundOf(c.forest, l); test != nil && max(test.step, -test.step) < maxStep && !converges {
+	if test := boundOf(c.forest, l); test != nil && test.stride() < maxStep && !converges {
 		c.AtEnd(entry, func() { trips = test.sureTrips(c.Builder) })
 	}
 	c.unrollInGroups(l, c.enter(entry, l.Header), copies, trips)
 	c.forget(l.Blocks)
 }
-
-func isAccess(v *ir.Value) bool { return v.Op == ir.OpLoad || v.Op == ir.OpStore }
 
 // overrunBy returns the private array that an access is wholly outside of, if any, and the offset into it.
 func overrunBy(access *ir.Value, valueOf func(*ir.Value) *ir.Value) (array *ir.Value, offset int) {

@@ -29,16 +29,22 @@ func ShortenCounters(f *ir.Function) {
 	if forest == nil {
 		return
 	}
-	c, integers := newCopier(f, forest), flow.KnowIntegers(f, forest)
+	var c *copier // made for the first loop that needs it
+	integers := flow.KnowIntegers(f, forest)
 	for _, l := range forest.Loops {
 		if l.HasInner || !canKeepTwice(forest, l, largestShortened, cannotBeCopied) {
 			continue
 		}
 		if counter := longCounterOf(integers, l); counter != nil {
+			if c == nil {
+				c = newCopier(f, forest)
+			}
 			c.shorten(l, counter)
 		}
 	}
-	c.finish()
+	if c != nil {
+		c.finish()
+	}
 }
 
 func longCounterOf(integers *flow.Integers, l *flow.Loop) *longCounter {
@@ -70,7 +76,8 @@ func longCounterOf(integers *flow.Integers, l *flow.Loop) *longCounter {
 }
 
 func (c *copier) shorten(l *flow.Loop, n *longCounter) {
-	entry, start := c.forest.Entry(l), incoming(n.phi, c.forest.Entry(l))
+	entry := c.forest.Entry(l)
+	start := incoming(n.phi, entry)
 	c.reopen(entry)
 	low := func(v *ir.Value) *ir.Value { return c.Cast(ir.OpTrunc, v, c.I32) }
 	first, step, limit := low(start), low(n.step), low(n.limit)
